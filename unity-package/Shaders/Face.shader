@@ -1,4 +1,5 @@
 // Toon with a threshold-map face shadow. Toon.shader has the same passes; a test keeps them equal.
+// ShaderLab has no include, and UsePass would not compile a pass again for the properties of Face.
 // _OutlineStencil is the stencil bit itself: as a mask of 0 it makes both stencil blocks do nothing.
 Shader "Inkhull/Face"
 {
@@ -118,17 +119,16 @@ Shader "Inkhull/Face"
     {
         PackageRequirements { "com.unity.render-pipelines.universal": "12.0" }
         Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" "Queue" = "Geometry" "VRCFallback" = "Toon" }
+        Cull [_Cull]
 
         Pass
         {
             Name "Forward"
             Tags { "LightMode" = "UniversalForwardOnly" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/ForwardUniversal.hlsl"
             ENDHLSL
         }
@@ -165,10 +165,8 @@ Shader "Inkhull/Face"
         {
             Name "ShadowCaster"
             Tags { "LightMode" = "ShadowCaster" }
-            Cull [_Cull]
             ColorMask 0
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/ShadowUniversal.hlsl"
             ENDHLSL
         }
@@ -177,10 +175,8 @@ Shader "Inkhull/Face"
         {
             Name "DepthOnly"
             Tags { "LightMode" = "DepthOnly" }
-            Cull [_Cull]
             ColorMask R
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/Depth.hlsl"
             ENDHLSL
         }
@@ -189,9 +185,7 @@ Shader "Inkhull/Face"
         {
             Name "DepthNormals"
             Tags { "LightMode" = "DepthNormalsOnly" }
-            Cull [_Cull]
             HLSLPROGRAM
-            #define INKHULL_URP
             #define INKHULL_NORMALS
             #include_with_pragmas "Passes/Depth.hlsl"
             ENDHLSL
@@ -214,7 +208,6 @@ Shader "Inkhull/Face"
         {
             Name "MotionVectors"
             Tags { "LightMode" = "MotionVectors" }
-            Cull [_Cull]
             Offset -1, -1
             HLSLPROGRAM
             #define INKHULL_URP
@@ -226,12 +219,10 @@ Shader "Inkhull/Face"
         {
             Name "Flat"
             Tags { "LightMode" = "Universal2D" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/Flat.hlsl"
             ENDHLSL
         }
@@ -251,12 +242,12 @@ Shader "Inkhull/Face"
     SubShader
     {
         Tags { "RenderType" = "Opaque" "Queue" = "Geometry" "VRCFallback" = "Toon" }
+        Cull [_Cull]
 
         Pass
         {
             Name "Forward"
             Tags { "LightMode" = "ForwardBase" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
@@ -270,7 +261,6 @@ Shader "Inkhull/Face"
         {
             Name "ForwardAdd"
             Tags { "LightMode" = "ForwardAdd" }
-            Cull [_Cull]
             Blend One One
             BlendOp Max
             ZWrite Off
@@ -296,7 +286,6 @@ Shader "Inkhull/Face"
         {
             Name "ShadowCaster"
             Tags { "LightMode" = "ShadowCaster" }
-            Cull [_Cull]
             HLSLPROGRAM
             #include_with_pragmas "Passes/ShadowBuiltIn.hlsl"
             ENDHLSL
@@ -306,7 +295,6 @@ Shader "Inkhull/Face"
         {
             Name "MotionVectors"
             Tags { "LightMode" = "MotionVectors" }
-            Cull [_Cull]
             ZWrite Off
             Offset -1, -1
             HLSLPROGRAM

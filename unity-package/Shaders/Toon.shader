@@ -1,4 +1,5 @@
 // Two-tone or ramp shading with an outline. Face.shader has the same passes; a test keeps them equal.
+// ShaderLab has no include, and UsePass would not compile a pass again for the properties of Face.
 // _OutlineStencil is the stencil bit itself: as a mask of 0 it makes both stencil blocks do nothing.
 Shader "Inkhull/Toon"
 {
@@ -100,17 +101,16 @@ Shader "Inkhull/Toon"
     {
         PackageRequirements { "com.unity.render-pipelines.universal": "12.0" }
         Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" "Queue" = "Geometry" "VRCFallback" = "Toon" }
+        Cull [_Cull]
 
         Pass
         {
             Name "Forward"
             Tags { "LightMode" = "UniversalForwardOnly" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/ForwardUniversal.hlsl"
             ENDHLSL
         }
@@ -147,10 +147,8 @@ Shader "Inkhull/Toon"
         {
             Name "ShadowCaster"
             Tags { "LightMode" = "ShadowCaster" }
-            Cull [_Cull]
             ColorMask 0
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/ShadowUniversal.hlsl"
             ENDHLSL
         }
@@ -159,10 +157,8 @@ Shader "Inkhull/Toon"
         {
             Name "DepthOnly"
             Tags { "LightMode" = "DepthOnly" }
-            Cull [_Cull]
             ColorMask R
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/Depth.hlsl"
             ENDHLSL
         }
@@ -171,9 +167,7 @@ Shader "Inkhull/Toon"
         {
             Name "DepthNormals"
             Tags { "LightMode" = "DepthNormalsOnly" }
-            Cull [_Cull]
             HLSLPROGRAM
-            #define INKHULL_URP
             #define INKHULL_NORMALS
             #include_with_pragmas "Passes/Depth.hlsl"
             ENDHLSL
@@ -196,7 +190,6 @@ Shader "Inkhull/Toon"
         {
             Name "MotionVectors"
             Tags { "LightMode" = "MotionVectors" }
-            Cull [_Cull]
             Offset -1, -1
             HLSLPROGRAM
             #define INKHULL_URP
@@ -208,12 +201,10 @@ Shader "Inkhull/Toon"
         {
             Name "Flat"
             Tags { "LightMode" = "Universal2D" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
             HLSLPROGRAM
-            #define INKHULL_URP
             #include_with_pragmas "Passes/Flat.hlsl"
             ENDHLSL
         }
@@ -233,12 +224,12 @@ Shader "Inkhull/Toon"
     SubShader
     {
         Tags { "RenderType" = "Opaque" "Queue" = "Geometry" "VRCFallback" = "Toon" }
+        Cull [_Cull]
 
         Pass
         {
             Name "Forward"
             Tags { "LightMode" = "ForwardBase" }
-            Cull [_Cull]
             Blend One [_SurfaceDstBlend]
             ZWrite [_SurfaceZWrite]
             Stencil { Ref [_OutlineStencil] WriteMask [_OutlineStencil] Comp Always Pass Replace }
@@ -252,7 +243,6 @@ Shader "Inkhull/Toon"
         {
             Name "ForwardAdd"
             Tags { "LightMode" = "ForwardAdd" }
-            Cull [_Cull]
             Blend One One
             BlendOp Max
             ZWrite Off
@@ -278,7 +268,6 @@ Shader "Inkhull/Toon"
         {
             Name "ShadowCaster"
             Tags { "LightMode" = "ShadowCaster" }
-            Cull [_Cull]
             HLSLPROGRAM
             #include_with_pragmas "Passes/ShadowBuiltIn.hlsl"
             ENDHLSL
@@ -288,7 +277,6 @@ Shader "Inkhull/Toon"
         {
             Name "MotionVectors"
             Tags { "LightMode" = "MotionVectors" }
-            Cull [_Cull]
             ZWrite Off
             Offset -1, -1
             HLSLPROGRAM

@@ -1,5 +1,6 @@
 // The body in URP's prepasses. The one of normals defines INKHULL_NORMALS.
 
+#define INKHULL_URP
 #pragma vertex BodyVertex
 #pragma fragment DepthFragment
 #pragma shader_feature_local_fragment _ALPHATEST_ON

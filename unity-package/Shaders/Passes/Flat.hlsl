@@ -1,5 +1,6 @@
 // The body in URP's 2D renderer, which has no 3D lights: its lit side everywhere.
 
+#define INKHULL_URP
 #pragma vertex BodyVertex
 #pragma fragment FlatFragment
 #include_with_pragmas "Features.hlsl"

@@ -1,5 +1,6 @@
 // The lit pass in URP: the key light and all lamps at once.
 
+#define INKHULL_URP
 #pragma vertex BodyVertex
 #pragma fragment ForwardFragment
 #include_with_pragmas "Features.hlsl"

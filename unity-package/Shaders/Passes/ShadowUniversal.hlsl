@@ -1,5 +1,6 @@
 // The shadow caster in URP.
 
+#define INKHULL_URP
 #pragma vertex ShadowVertex
 #pragma fragment ShadowFragment
 #pragma shader_feature_local_fragment _ALPHATEST_ON

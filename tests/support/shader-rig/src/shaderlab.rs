@@ -32,6 +32,8 @@ pub struct Property {
 pub struct SubShader {
     pub tags: BTreeMap<String, String>,
     pub passes: Vec<Pass>,
+    /// The render state that its passes start from.
+    state: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default)]
@@ -81,7 +83,13 @@ impl Shader {
                     shader.last_pass().source = prelude.clone() + &program;
                 }
                 "SubShader" => shader.subshaders.push(SubShader::default()),
-                "Pass" => shader.last_subshader().passes.push(Pass::default()),
+                "Pass" => {
+                    let subshader = shader.last_subshader();
+                    subshader.passes.push(Pass {
+                        state: subshader.state.clone(),
+                        ..Pass::default()
+                    });
+                }
                 "Name" => shader.last_pass().name = quoted(rest)[0].to_owned(),
                 "Tags" => match quoted(rest)[..] {
                     ["LightMode", mode] => shader.last_pass().light_mode = mode.to_owned(),
@@ -93,10 +101,9 @@ impl Shader {
                     shader.last_pass().state.extend(pairs(&words));
                 }
                 "Cull" | "ZWrite" | "ColorMask" | "Blend" | "BlendOp" | "Offset" => {
-                    shader
-                        .last_pass()
-                        .state
-                        .insert(command.to_owned(), rest.to_owned());
+                    let SubShader { passes, state, .. } = shader.last_subshader();
+                    let state = passes.last_mut().map_or(state, |pass| &mut pass.state);
+                    state.insert(command.to_owned(), rest.to_owned());
                 }
                 _ => panic!("the rig does not know the ShaderLab statement `{line}`"),
             }
