@@ -132,6 +132,9 @@ namespace Inkhull
         /// <summary>Whether the bake of a single mesh may change its vertices and faces.</summary>
         internal bool Reshapes => geometry is GeometryMode.Add or GeometryMode.Remove;
 
+        /// <summary>Whether the bake of a model adds rims and stitches.</summary>
+        internal bool AddsGeometry => geometry is GeometryMode.Auto or GeometryMode.Add;
+
         internal unsafe NativeOptions Options => new NativeOptions
         {
             size = (uint)sizeof(NativeOptions),
@@ -153,6 +156,9 @@ namespace Inkhull
         /// <inheritdoc/>
         public override int GetHashCode() =>
             HashCode.Combine((int)method, (int)target, (int)texCoordEncoding, (int)weld, weldDistance, (int)alpha, (int)geometry, replace);
+
+        /// <summary>Whether a shader set up for one can read a bake made with the other.</summary>
+        internal bool SharesChannel(BakeSettings other) => target == other.target && Encoding == other.Encoding;
 
         internal void Validate()
         {

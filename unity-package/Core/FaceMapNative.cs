@@ -17,7 +17,6 @@ namespace Inkhull
     internal enum FaceLayout { Mirrored, TwoSided, LilToon }
 
     /// <summary>Masks <see cref="firstMask"/> and the next are not nested.</summary>
-    [StructLayout(LayoutKind.Sequential)]
     internal struct FaceMapConflict
     {
         internal uint firstMask, texelCount, x, y;
@@ -29,7 +28,6 @@ namespace Inkhull
     /// <summary>Opaque too.</summary>
     internal struct NativeFaceTexture { }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeFaceMapOptions
     {
         internal uint size, maskCount;
@@ -37,7 +35,6 @@ namespace Inkhull
         internal float* angles;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeFaceMapReport
     {
         internal uint size, reversed, conflictCount;
@@ -46,7 +43,6 @@ namespace Inkhull
         internal fixed uint conflicts[(FaceMapBuilder.MaxMasks - 1) * 4];
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeFaceFile
     {
         internal IntPtr name;
@@ -54,7 +50,6 @@ namespace Inkhull
         internal uint isLabelled;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeFaceSeries
     {
         internal uint size, threshold, maskCount;
@@ -62,7 +57,6 @@ namespace Inkhull
         internal fixed byte notes[2048];
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeFaceModel
     {
         internal uint size, vertexCount, triangleCount, materialCount;
@@ -74,7 +68,6 @@ namespace Inkhull
         internal uint leftHanded;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeFaceShape
     {
         internal uint size, width, height;
@@ -82,7 +75,6 @@ namespace Inkhull
         internal uint lilToon;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeFaceTextureInfo
     {
         internal uint size, width, height;

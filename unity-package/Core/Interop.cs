@@ -1,5 +1,3 @@
-using System.Runtime.InteropServices;
-
 // The structs of inkhull.h. A test holds every size, offset and number here to the header.
 namespace Inkhull
 {
@@ -7,8 +5,12 @@ namespace Inkhull
 
     internal enum ComponentFormat : uint { Float32, Float16, UNorm8, SNorm8, UNorm16, SNorm16 }
 
+    internal enum ChannelContent : uint { Empty, Bake, Directions, Paint }
+
+    /// <summary>Work that a bake would destroy: in its target channel, or smoothed normals in the tangents.</summary>
+    internal enum Obstacle : uint { None, Channel, Tangents }
+
     /// <summary>Both InkhullView and InkhullViewMut. The default is an absent attribute.</summary>
-    [StructLayout(LayoutKind.Sequential)]
     internal readonly unsafe struct NativeView
     {
         internal readonly void* data;
@@ -19,9 +21,7 @@ namespace Inkhull
         internal NativeView(void* data, int stride, ComponentFormat format, int components)
         {
             this.data = data;
-            this.stride = (uint)stride;
-            this.format = format;
-            this.components = (uint)components;
+            (this.stride, this.format, this.components) = ((uint)stride, format, (uint)components);
         }
 
         /// <summary>Unity's formats after these are integers, which the library does not read.</summary>
@@ -61,7 +61,6 @@ namespace Inkhull
         }
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeSubmesh
     {
         internal uint firstIndex, indexCount;
@@ -69,7 +68,6 @@ namespace Inkhull
         internal uint topology;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeMesh
     {
         internal uint size, vertexCount;
@@ -79,7 +77,6 @@ namespace Inkhull
         internal uint indexCount, indexSize, submeshCount, reserved;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeOptions
     {
         internal uint size;
@@ -89,14 +86,12 @@ namespace Inkhull
         internal float weldDistance;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeOutputs
     {
         internal uint size, reserved;
         internal NativeView baked, normals, tangents;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeReport
     {
         internal uint size;
@@ -105,5 +100,13 @@ namespace Inkhull
         internal uint groups, splitGroups, triangles, degenerateTriangles;
         internal uint repairedNormals, generatedTangents, straightenedTangents;
         internal uint skippedVertices, unusableTangents, undirectedVertices;
+    }
+
+    internal struct NativeRecognised
+    {
+        internal uint size;
+        internal ChannelContent content;
+        internal uint drawable;
+        internal BakeMethod method;
     }
 }

@@ -8,14 +8,12 @@ namespace Inkhull
     /// <summary>Opaque.</summary>
     internal struct NativeModel { }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal struct NativeBoneWeight
     {
         internal float weight;
         internal uint bone;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativePart
     {
         internal uint size;
@@ -29,7 +27,6 @@ namespace Inkhull
         internal uint linelessCount, reserved;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeBakedPart
     {
         internal uint size, vertexCount;
@@ -39,6 +36,17 @@ namespace Inkhull
 
     internal static unsafe partial class Native
     {
+        /// <summary>The caller keeps the memory behind the parts in place during the call, and disposes the result.</summary>
+        internal static ModelResult BakeModel(params NativePart[] parts)
+        {
+            NativeModel* model;
+            fixed (NativePart* first = parts)
+            {
+                Check(inkhull_model_bake(first, (uint)parts.Length, &model));
+            }
+            return new ModelResult(model);
+        }
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int inkhull_motion_add_skin(
             ulong* motion, uint vertexCount, byte* counts, NativeBoneWeight* weights, uint weightCount);
@@ -48,7 +56,7 @@ namespace Inkhull
             ulong* motion, uint vertexCount, NativeView* positions, NativeView* normals, NativeView* tangents);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern int inkhull_model_bake(NativePart* parts, uint partCount, NativeModel** outModel);
+        private static extern int inkhull_model_bake(NativePart* parts, uint partCount, NativeModel** outModel);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern int inkhull_model_part(NativeModel* model, uint part, NativeBakedPart* outPart);

@@ -88,21 +88,6 @@ namespace Inkhull
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern int inkhull_smooth_colors(
-            float* positions, float* normals, float* tangents, uint vertexCount, float* outRgba);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern int inkhull_bake(NativeMesh* mesh, NativeOptions* options, NativeOutputs* outputs, NativeReport* report);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern int inkhull_decode(
-            Encoding encoding, NativeView* data, NativeView* normals, NativeView* tangents, uint vertexCount, float* outOffsets,
-            uint* outUnbaked);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern void inkhull_release_memory();
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern IntPtr inkhull_last_error();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

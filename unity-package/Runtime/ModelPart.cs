@@ -39,9 +39,6 @@ namespace Inkhull
         /// <summary>If set, no geometry is added, and the report gives this as the reason.</summary>
         internal string GeometryVeto { get; set; }
 
-        /// <summary>Why <see cref="ModelBake.RunEach"/> left the mesh as it was, or null.</summary>
-        internal InkhullException Error { get; set; }
-
         /// <summary>
         /// One part for each mesh that the renderers draw, placed as in the bind pose, whatever pose the model is in.
         /// A mesh that a Cloth or a MeshCollider uses will get no rims or stitches.

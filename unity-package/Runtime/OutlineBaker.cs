@@ -4,7 +4,6 @@ using System.Runtime.InteropServices;
 using System.Threading;
 using System.Threading.Tasks;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Inkhull
 {
@@ -21,8 +20,7 @@ namespace Inkhull
         /// <exception cref="InkhullException">
         /// The mesh cannot be baked, or the bake would replace an artist's work. It is unchanged.
         /// </exception>
-        public static BakeReport Bake(Mesh mesh, BakeSettings settings = default) =>
-            Bake(mesh, ref mesh, settings, MeshChannels.Acquire, null);
+        public static BakeReport Bake(Mesh mesh, BakeSettings settings = default) => MeshJob.RunNow(mesh, settings, ref mesh);
 
         /// <summary>Returns a baked copy of a mesh. Destroy the copy when it is no longer needed.</summary>
         /// <exception cref="InkhullException">The mesh cannot be baked. No copy is left behind.</exception>
@@ -32,7 +30,7 @@ namespace Inkhull
         public static Mesh BakeCopy(Mesh mesh, BakeSettings settings, out BakeReport report)
         {
             Mesh copy = null;
-            report = Bake(mesh, ref copy, settings, MeshChannels.Acquire, null);
+            report = MeshJob.RunNow(mesh, settings, ref copy);
             return copy;
         }
 
@@ -41,7 +39,7 @@ namespace Inkhull
         /// others get a rim, and seams that bones or blend shapes can open get a stitch.
         /// </summary>
         /// <exception cref="InkhullException">One of the meshes cannot be baked. All are unchanged.</exception>
-        public static void BakeModel(IReadOnlyList<ModelPart> parts) => ModelBake.RunAll(parts);
+        public static void BakeModel(IReadOnlyList<ModelPart> parts) => ModelJob.Run(parts);
 
         /// <summary>Bakes the meshes of an object and its children as one model, in place.</summary>
         /// <returns>A part for each mesh, with its report.</returns>
@@ -63,7 +61,7 @@ namespace Inkhull
         /// </summary>
         /// <returns>A task that is cancelled, with nothing written, if the mesh is changed or destroyed meanwhile.</returns>
         public static Task<BakeReport> BakeAsync(Mesh mesh, BakeSettings settings = default, CancellationToken cancellation = default) =>
-            BackgroundBake.Run(mesh, settings, () => !cancellation.IsCancellationRequested, () => mesh);
+            BackgroundJob.Run(mesh, settings, () => !cancellation.IsCancellationRequested, () => mesh);
 
         /// <summary>
         /// The classic loop in linear time: sums the normals at each position, and stores the direction
@@ -82,7 +80,7 @@ namespace Inkhull
         /// </summary>
         public static void SmoothColors(
             ReadOnlySpan<Vector3> positions, ReadOnlySpan<Vector3> normals, ReadOnlySpan<Vector4> tangents, Span<Color> colors) =>
-            Baker.SmoothColors(
+            Native.SmoothColors(
                 MemoryMarshal.Cast<Vector3, float>(positions), MemoryMarshal.Cast<Vector3, float>(normals),
                 MemoryMarshal.Cast<Vector4, float>(tangents), MemoryMarshal.Cast<Color, float>(colors));
 
@@ -93,56 +91,11 @@ namespace Inkhull
         /// <returns>The number of vertices with no bake.</returns>
         public static int Decode(Mesh mesh, BakeSettings settings, Span<Vector3> offsets)
         {
-            using Mesh.MeshDataArray snapshot = MeshChannels.Snapshot(mesh, MeshChannels.Acquire);
-            return Decode(snapshot[0], settings, offsets);
+            using Mesh.MeshDataArray snapshot = MeshChannels.Snapshot(mesh);
+            return MeshDecode.Offsets(snapshot[0], settings, offsets);
         }
 
         /// <summary>Frees the working memory, 128 MiB at most, that the library keeps to speed up the next bake.</summary>
-        public static void ReleaseMemory() => Baker.ReleaseMemory();
-
-        internal static int Decode(Mesh.MeshData data, BakeSettings settings, Span<Vector3> offsets) =>
-            MeshDecode.Offsets(data, settings, offsets);
-
-        /// <summary>For the editor, which has already decided about paint.</summary>
-        /// <param name="source">The mesh to read.</param>
-        /// <param name="destination">The source itself, or a copy of it.</param>
-        /// <param name="settings">The choices for the bake.</param>
-        /// <param name="acquire">Takes the snapshot. The editor's version reads meshes without Read/Write.</param>
-        /// <param name="keepGoing">Given the progress through the blend shapes; false cancels with nothing written.</param>
-        internal static BakeReport Bake(
-            Mesh source, Mesh destination, BakeSettings settings, Func<Mesh, Mesh.MeshDataArray> acquire,
-            Func<float, bool> keepGoing = null)
-        {
-            settings.replace = true;
-            return Bake(source, ref destination, settings, acquire, keepGoing);
-        }
-
-        internal static Mesh Copy(Mesh mesh)
-        {
-            Mesh copy = Object.Instantiate(mesh);
-            copy.name = mesh.name + " (Outline)";
-            return copy;
-        }
-
-        // A null destination becomes a copy, once nothing can fail.
-        private static BakeReport Bake(
-            Mesh source, ref Mesh destination, BakeSettings settings, Func<Mesh, Mesh.MeshDataArray> acquire, Func<float, bool> keepGoing)
-        {
-            return settings.Reshapes ? Steps(new ModelBake(), ref destination) : Steps(default(MeshBake), ref destination);
-
-            BakeReport Steps<T>(T bake, ref Mesh to) where T : IBake
-            {
-                try
-                {
-                    bake.Read(source, settings, acquire);
-                    bake.Run(keepGoing);
-                    return bake.Write(to ??= Copy(source));
-                }
-                finally
-                {
-                    bake.Dispose();
-                }
-            }
-        }
+        public static void ReleaseMemory() => Native.ReleaseMemory();
     }
 }

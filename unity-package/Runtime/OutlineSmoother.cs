@@ -47,7 +47,7 @@ namespace Inkhull
         private Mesh replacedMesh;
 
         private MeshSwap swap;
-        private InPlaceBake inPlace;
+        private InPlaceRequest inPlace;
 
         // A script reload stores private fields too, and would turn a null string into an empty one.
         [NonSerialized] private string refusal, geometryVeto;
@@ -90,7 +90,7 @@ namespace Inkhull
         }
 
         /// <summary>The renderer's own mesh, even while a baked copy stands in for it.</summary>
-        public Mesh SourceMesh => SharedBake.SourceOf(new MeshSlot(this).Mesh);
+        public Mesh SourceMesh => SharedCopy.SourceOf(new MeshSlot(this).Mesh);
 
         /// <summary>Whether a bake is running, or is waiting for the mesh to have vertices.</summary>
         public bool IsPending => Current?.IsPending ?? false;
@@ -116,8 +116,8 @@ namespace Inkhull
         }
 
         private MeshSwap Swap => swap ??= new MeshSwap(this);
-        private InPlaceBake InPlace => inPlace ??= new InPlaceBake(this);
-        private BakeRequest Current => mode == SmoothingMode.Procedural || Swap.IsTakenOver ? InPlace : (BakeRequest)Swap.Bake;
+        private InPlaceRequest InPlace => inPlace ??= new InPlaceRequest(this);
+        private SmootherRequest Current => mode == SmoothingMode.Procedural || Swap.IsTakenOver ? InPlace : (SmootherRequest)Swap.Shared;
 
         /// <summary>
         /// Bakes again; call it after changing the mesh. If the component is disabled, or the mesh is null
@@ -212,7 +212,7 @@ namespace Inkhull
             {
                 holdsBake = Report.Vertices > 0 && !IsPending;
             }
-            replacedMesh = playing ? Swap.Bake?.Source : null;
+            replacedMesh = playing ? Swap.Shared?.Source : null;
         }
 
         private string Refusal(bool batched)

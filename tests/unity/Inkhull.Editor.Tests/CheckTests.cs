@@ -164,13 +164,13 @@ namespace Inkhull.Editor.Tests
             Quaternion turn = Quaternion.AngleAxis(37f, new Vector3(1, 2, 3).normalized);
             (mesh.vertices, mesh.normals) = (Array.ConvertAll(mesh.vertices, p => turn * p), Array.ConvertAll(mesh.normals, n => turn * n));
             OutlineBaker.Bake(mesh, settings);
-            Vector3[] exact = EditorMeshes.Decode(mesh, settings, out _);
+            Vector3[] exact = ChannelProbe.Decode(mesh, settings, out _);
             var uvs = new System.Collections.Generic.List<Vector3>();
             mesh.GetUVs(3, uvs);
             mesh.SetUVs(3, uvs.Select(v => new Vector3(Half(v.x), Half(v.y), Half(v.z))).ToArray());
             mesh.normals = Array.ConvertAll(mesh.normals, v => new Vector3(Half(v.x), Half(v.y), Half(v.z)));
             mesh.tangents = Array.ConvertAll(mesh.tangents, v => new Vector4(Half(v.x), Half(v.y), Half(v.z), v.w));
-            Assert.That(EditorMeshes.Decode(mesh, settings, out _).Zip(exact, (a, b) => (a - b).magnitude).Max(),
+            Assert.That(ChannelProbe.Decode(mesh, settings, out _).Zip(exact, (a, b) => (a - b).magnitude).Max(),
                 Is.InRange(1e-6f, 0.003f));
         }
 

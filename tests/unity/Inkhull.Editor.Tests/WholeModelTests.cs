@@ -256,7 +256,7 @@ namespace Inkhull.Editor.Tests
             CollectionAssert.AreEqual(new[] { 20, 4 }, parts.Select(part => part.vertexCount));
             foreach ((Mesh part, Vector3 shift) in new[] { (parts[0], Vector3.zero), (parts[1], Vector3.right) })
             {
-                Vector3[] offsets = EditorMeshes.Decode(part, default, out _);
+                Vector3[] offsets = ChannelProbe.Decode(part, default, out _);
                 Assert.Less(
                     offsets.Zip(part.vertices, (offset, position) => (offset - (position + shift) * Shapes.Reach).magnitude).Max(), 0.06f);
             }

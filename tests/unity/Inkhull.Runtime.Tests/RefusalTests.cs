@@ -1,4 +1,3 @@
-using System;
 using NUnit.Framework;
 using UnityEngine;
 
@@ -25,16 +24,6 @@ namespace Inkhull.Tests
             Mesh mesh = Cube();
             mesh.UploadMeshData(true);
             AssertBakedCube(OutlineBaker.BakeCopy(mesh));
-        }
-
-        [Test]
-        public void ADestinationThatUnityWouldNotWriteIsRefused()
-        {
-            Mesh source = Cube(), locked = Cube();
-            locked.UploadMeshData(true);
-            StandIn.InPlayerLoop = true;
-            Assert.Throws<InkhullException>(() => OutlineBaker.Bake(source, locked, default, Mesh.AcquireReadOnlyMeshData));
-            Assert.Throws<ArgumentException>(() => OutlineBaker.Bake(source, new Mesh(), default, Mesh.AcquireReadOnlyMeshData));
         }
 
         [Test]

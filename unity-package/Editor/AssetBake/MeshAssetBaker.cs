@@ -81,7 +81,7 @@ namespace Inkhull.Editor
                     asset.Prepare(asset.IsNeighbour ? null : recipe,
                         asset.Result.Renderers.SelectMany(hulls ?? (_ => Array.Empty<int[]>())), physics);
                 }
-                DraftBaker.Bake(assets.ConvertAll(asset => asset.Draft), mayAsk: mode == Mode.Command,
+                ModelDraft.Bake(assets.ConvertAll(asset => asset.Draft), mayAsk: mode == Mode.Command,
                     done => mode != Mode.Command
                         || !EditorUtility.DisplayCancelableProgressBar("Baking outlines", "Nothing is saved until all are baked.", done));
                 Save(assets, undoable: mode != Mode.Background);

@@ -76,7 +76,7 @@ namespace Inkhull.Editor
             }
             // Our shaders fall back to the normal, and a mesh with no hard edges needs no more.
             bool fallsBack = MaterialSwitch.FamilyOf(material) == ShaderFamily.Inkhull && channel.target != BakeTarget.Tangent
-                && !EditorMeshes.IsOccupied(mesh, channel);
+                && !ChannelProbe.IsOccupied(mesh, channel);
             if (!fallsBack || !Holds(mesh, new BakeSettings { target = BakeTarget.Normal }))
             {
                 yield return ($"{reads}, but mesh \"{mesh.name}\" has no bake there, "
@@ -127,7 +127,7 @@ namespace Inkhull.Editor
                     "Select the object and choose Inkhull > Add Outline Only, which covers them all.");
             }
             if (materials.Any(material => MaterialSwitch.Reads(material) != null && MaterialSwitch.UsesAlphaAsWidth(material))
-                && seenMeshes.Add(mesh) && mesh.colors32 is { Length: > 0 } colors && colors.All(color => color.a == 0))
+                && seenMeshes.Add(mesh) && ChannelProbe.HasZeroAlpha(mesh))
             {
                 yield return ($"Mesh \"{mesh.name}\" has vertex alpha 0 everywhere, which is the outline's width, so no line is drawn.",
                     "Select the object and choose Inkhull > Bake Outline, or paint the alpha.");
@@ -162,7 +162,7 @@ namespace Inkhull.Editor
         {
             if (!holds.TryGetValue((mesh, channel), out bool result))
             {
-                result = holds[(mesh, channel)] = BakeProbe.HoldsDirections(mesh, channel);
+                result = holds[(mesh, channel)] = ChannelProbe.HoldsDirections(mesh, channel);
             }
             return result;
         }
@@ -175,7 +175,7 @@ namespace Inkhull.Editor
                 bake = BakeRecord.Of(mesh)?.settings;
                 if (ImportBaking.SettingsOf(mesh, () => settings ??= InkhullSettings.Load()) is BakeSettings imported)
                 {
-                    bake = BakeProbe.Locate(mesh, imported);
+                    bake = ChannelProbe.Locate(mesh, imported);
                 }
                 knownBakes[mesh] = bake;
             }

@@ -200,7 +200,7 @@ namespace Inkhull.Editor
             try
             {
                 return AssetDatabase.LoadAllAssetsAtPath(path).OfType<Mesh>()
-                    .Any(mesh => BakeProbe.Locate(mesh, ImportBaking.SettingsOf(mesh, InkhullSettings.Load) ?? default) != null);
+                    .Any(mesh => ChannelProbe.Locate(mesh, ImportBaking.SettingsOf(mesh, InkhullSettings.Load) ?? default) != null);
             }
             catch (Exception error) when (error is InkhullException or ArgumentException)
             {

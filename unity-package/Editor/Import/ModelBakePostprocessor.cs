@@ -65,7 +65,7 @@ namespace Inkhull.Editor
             // Another asset's mesh, put here by some other postprocessor, is not this import's to change.
             drafts.RemoveAll(draft => EditorUtility.IsPersistent(draft.Mesh) && AssetDatabase.GetAssetPath(draft.Mesh) != assetPath);
             drafts.ForEach(draft => draft.GeometryVeto = ImportGeometry.Veto((ModelImporter)assetImporter, draft.Mesh));
-            DraftBaker.Bake(drafts);
+            ModelDraft.Bake(drafts);
             foreach (MeshDraft failed in drafts.Where(draft => draft.Error != null))
             {
                 context.LogImportWarning($"Inkhull did not bake mesh \"{failed.Mesh.name}\" of {assetPath}. {failed.Error}");

@@ -41,9 +41,8 @@ namespace Inkhull.Editor
         public void Add(Renderer renderer, Material material, BakeSettings bake)
         {
             bool ours = MaterialSwitch.FamilyOf(material) == ShaderFamily.Inkhull;
-            // Some exporters write an alpha of 0 throughout, which would hide the whole line.
             bool ignoresAlpha = ours && MaterialSwitch.UsesAlphaAsWidth(material)
-                && RendererMeshes.Get(renderer).colors32 is { Length: > 0 } colors && colors.All(color => color.a == 0);
+                && ChannelProbe.HasZeroAlpha(RendererMeshes.Get(renderer));
             Need need =
                 needs.Find(each => each.Material == material && each.IgnoresAlpha == ignoresAlpha && each.Settings.SharesChannel(bake)
                     && (ours || MaterialPresets.IsHalfLength(each.Settings) == MaterialPresets.IsHalfLength(bake)));
@@ -52,7 +51,7 @@ namespace Inkhull.Editor
                 needs.Add(need = new Need { Material = material, Settings = bake, IgnoresAlpha = ignoresAlpha });
             }
             // A mesh whose mask moved to alpha needs more of the material than one that had no paint.
-            if (bake.alpha is AlphaSource.Red or AlphaSource.Green or AlphaSource.Blue)
+            if (bake.MovesMask)
             {
                 need.Settings = bake;
             }

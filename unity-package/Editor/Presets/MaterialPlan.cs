@@ -19,7 +19,7 @@ namespace Inkhull.Editor
                 Mesh mesh = RendererMeshes.Get(renderer);
                 BakeSettings? bake = renderer.TryGetComponent(out OutlineSmoother smoother)
                     ? smoother.Settings
-                    : BakeProbe.Locate(mesh, expected?.Invoke(mesh) ?? default);
+                    : ChannelProbe.Locate(mesh, expected?.Invoke(mesh) ?? default);
                 if (bake == null)
                 {
                     Note($"\"{renderer.name}\" is not baked, so its materials were left alone.");

@@ -58,7 +58,7 @@ namespace Inkhull.Editor
         internal static IEnumerable<Renderer> Unbaked(IEnumerable<Renderer> renderers, BakeSettings settings) => renderers
             .Where(renderer => !(renderer.TryGetComponent(out OutlineSmoother smoother) && smoother.Settings.SharesChannel(settings)))
             .GroupBy(RendererMeshes.Get)
-            .Where(users => BakeProbe.Find(users.Key, settings) == null)
+            .Where(users => ChannelProbe.Find(users.Key, settings) == null)
             .SelectMany(users => users);
 
         /// <summary>Why the material, or a copy of it, cannot be set up for the bake, or null.</summary>
@@ -102,7 +102,7 @@ namespace Inkhull.Editor
                 case ShaderFamily.Poiyomi:
                     PresetRecord.Set(material, PoiyomiSwitch, 1);
                     // Red, green and blue now hold the direction, so a mask can only be in alpha.
-                    if (settings.alpha is AlphaSource.Red or AlphaSource.Green or AlphaSource.Blue || Number(material, PoiyomiMask) != 0)
+                    if (settings.MovesMask || Number(material, PoiyomiMask) != 0)
                     {
                         PresetRecord.Set(material, PoiyomiMask, 4);
                     }
@@ -134,7 +134,7 @@ namespace Inkhull.Editor
                 ScaleWidth(material, family == ShaderFamily.LilToon ? LilToonWidth : PoiyomiWidth, false);
             }
             InkhullMaterials.Sync(material);
-            if (PointedAt(material) is not BakeSettings channel || BakeProbe.HoldsDirections(mesh, channel))
+            if (PointedAt(material) is not BakeSettings channel || ChannelProbe.HoldsDirections(mesh, channel))
             {
                 return;
             }

@@ -60,7 +60,7 @@ namespace Inkhull.Editor
             {
                 try
                 {
-                    rest = Read(mesh, BakeProbe.Locate(mesh, UserRecipe.ExpectedIn(mesh)));
+                    rest = Read(mesh, ChannelProbe.Locate(mesh, UserRecipe.ExpectedIn(mesh)));
                 }
                 catch (InkhullException error)
                 {
@@ -87,6 +87,6 @@ namespace Inkhull.Editor
         }
 
         private static (BakeSettings?, Vector3[], Vector3[]) Read(Mesh mesh, BakeSettings? bake) =>
-            (bake, mesh.vertices, bake == null ? mesh.normals : EditorMeshes.Decode(mesh, bake.Value, out _));
+            (bake, mesh.vertices, bake == null ? mesh.normals : ChannelProbe.Decode(mesh, bake.Value, out _));
     }
 }

@@ -68,7 +68,7 @@ namespace Inkhull.Editor
                 return new ReportLine($"{model.assetPath} is not baked on import.");
             }
             List<string> unbaked = MeshesOf(model)
-                .Where(mesh => mesh.vertexCount > 0 && BakeProbe.Locate(mesh, recipe.Resolve()) == null)
+                .Where(mesh => mesh.vertexCount > 0 && ChannelProbe.Locate(mesh, recipe.Resolve()) == null)
                 .Select(mesh => mesh.name)
                 .ToList();
             return unbaked.Count == 0

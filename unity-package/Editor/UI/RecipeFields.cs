@@ -39,7 +39,7 @@ namespace Inkhull.Editor
                 float distance = EditorGUILayout.FloatField(new GUIContent("Weld Distance", "In the mesh's units."), settings.weldDistance);
                 settings.weldDistance = float.IsFinite(distance) ? Math.Max(distance, 0f) : 0f;
             }
-            bool adds = settings.geometry is GeometryMode.Auto or GeometryMode.Add;
+            bool adds = settings.AddsGeometry;
             if (adds != EditorGUILayout.Toggle(
                 new GUIContent("Rims and Stitches", "Triangles with no area that give hems a line and keep joints closed."), adds))
             {

@@ -1,16 +1,27 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.InteropServices;
 using UnityEngine;
 
 namespace Inkhull
 {
-    /// <summary>All the frames of a mesh's blend shapes. Once read, any one thread may use them.</summary>
+    /// <summary>
+    /// The frames of a mesh's blend shapes, each holding only the vertices that it changes. A face with hundreds of shapes would
+    /// take gigabytes in the full arrays that Unity's API uses. Once read, any one thread may use them.
+    /// </summary>
     internal sealed class BlendShapes
     {
-        private readonly List<BlendShapeFrame> frames = new List<BlendShapeFrame>();
-        private readonly BlendShapeFrame.Deltas deltas;
+        /// <summary>One frame in full, with an element for each vertex.</summary>
+        internal Vector3[] Positions, Normals, Tangents;
 
-        internal BlendShapes(int vertexCount) => deltas = new BlendShapeFrame.Deltas(vertexCount);
+        private readonly List<(string Shape, float Weight, Delta[] Deltas)> frames = new List<(string, float, Delta[])>();
+        private readonly List<Delta> found = new List<Delta>();
+
+        // For each vertex that the frames name, a chain of the vertices that copy it. Each link is a vertex plus 1, or 0 at the end.
+        private int[] firstCopy, nextCopy;
+
+        internal BlendShapes(int vertexCount) => Resize(vertexCount);
 
         internal BlendShapes(Mesh mesh) : this(mesh.blendShapeCount > 0 ? mesh.vertexCount : 0)
         {
@@ -18,8 +29,8 @@ namespace Inkhull
             {
                 for (int frame = 0; frame < mesh.GetBlendShapeFrameCount(shape); frame++)
                 {
-                    mesh.GetBlendShapeFrameVertices(shape, frame, deltas.Positions, deltas.Normals, deltas.Tangents);
-                    frames.Add(new BlendShapeFrame(mesh.GetBlendShapeName(shape), mesh.GetBlendShapeFrameWeight(shape, frame), deltas));
+                    mesh.GetBlendShapeFrameVertices(shape, frame, Positions, Normals, Tangents);
+                    frames.Add((mesh.GetBlendShapeName(shape), mesh.GetBlendShapeFrameWeight(shape, frame), Pack()));
                 }
             }
         }
@@ -48,50 +59,81 @@ namespace Inkhull
             return null;
         }
 
-        /// <summary>Each frame in full. The arrays are used again for the next one.</summary>
-        internal IEnumerable<(BlendShapeFrame Frame, BlendShapeFrame.Deltas Deltas)> Expanded()
+        /// <summary>Puts a frame into the full arrays. Returns whether it changes a position or a normal.</summary>
+        internal bool Expand(int frame)
         {
-            foreach (BlendShapeFrame frame in frames)
+            Array.Clear(Positions, 0, Positions.Length);
+            Array.Clear(Normals, 0, Normals.Length);
+            Array.Clear(Tangents, 0, Tangents.Length);
+            bool reshapes = false;
+            foreach (ref Delta delta in frames[frame].Deltas.AsSpan())
             {
-                frame.Expand(deltas);
-                yield return (frame, deltas);
-            }
-        }
-
-        internal void Add(BlendShapeFrame like, BlendShapeFrame.Deltas values) =>
-            frames.Add(new BlendShapeFrame(like.Shape, like.Weight, values));
-
-        /// <summary>The shapes of a mesh whose vertices copy these <paramref name="sources"/>.</summary>
-        internal BlendShapes Gathered(int[] sources)
-        {
-            var gathered = new BlendShapes(Count > 0 ? sources.Length : 0);
-            foreach ((BlendShapeFrame frame, BlendShapeFrame.Deltas from) in Expanded())
-            {
-                BlendShapeFrame.Deltas to = gathered.deltas;
-                for (int v = 0; v < sources.Length; v++)
+                for (int link = firstCopy?[delta.Vertex] ?? delta.Vertex + 1; link > 0; link = nextCopy?[link - 1] ?? 0)
                 {
-                    (to.Positions[v], to.Normals[v], to.Tangents[v]) =
-                        (from.Positions[sources[v]], from.Normals[sources[v]], from.Tangents[sources[v]]);
+                    (Positions[link - 1], Normals[link - 1], Tangents[link - 1]) = (delta.Position, delta.Normal, delta.Tangent);
+                    reshapes = reshapes || !IsZero(delta.Position) || !IsZero(delta.Normal);
                 }
-                gathered.Add(frame, to);
             }
-            return gathered;
+            return reshapes;
         }
 
-        internal bool AreThoseOf(Mesh mesh)
+        /// <summary>Adds what is in the full arrays of <paramref name="other"/>, under the name and weight of its frame.</summary>
+        internal void Add(BlendShapes other, int frame) =>
+            frames.Add((other.frames[frame].Shape, other.frames[frame].Weight, other.Pack()));
+
+        /// <summary>From now on, frames expand to a mesh whose vertices copy these <paramref name="sources"/>.</summary>
+        internal void Gather(int[] sources)
         {
-            List<BlendShapeFrame> now = new BlendShapes(mesh).frames;
-            return now.Count == Count && now.Zip(frames, (a, b) => a.SameAs(b)).All(same => same);
+            if (Count == 0)
+            {
+                return;
+            }
+            (firstCopy, nextCopy) = (new int[Positions.Length], new int[sources.Length]);
+            for (int v = 0; v < sources.Length; v++)
+            {
+                (nextCopy[v], firstCopy[sources[v]]) = (firstCopy[sources[v]], v + 1);
+            }
+            Resize(sources.Length);
         }
+
+        internal bool AreThoseOf(Mesh mesh) => new BlendShapes(mesh) is var now && now.Count == Count && now.frames
+            .Zip(frames, (a, b) => a.Shape == b.Shape && a.Weight.Equals(b.Weight)
+                && MemoryMarshal.AsBytes(a.Deltas.AsSpan()).SequenceEqual(MemoryMarshal.AsBytes(b.Deltas.AsSpan())))
+            .All(same => same);
 
         // Unity cannot replace one frame, only clear them all and add them again.
         internal void Write(Mesh mesh)
         {
             mesh.ClearBlendShapes();
-            foreach ((BlendShapeFrame frame, BlendShapeFrame.Deltas values) in Expanded())
+            for (int frame = 0; frame < Count; frame++)
             {
-                mesh.AddBlendShapeFrame(frame.Shape, frame.Weight, values.Positions, values.Normals, values.Tangents);
+                Expand(frame);
+                mesh.AddBlendShapeFrame(frames[frame].Shape, frames[frame].Weight, Positions, Normals, Tangents);
             }
+        }
+
+        // Vector3's == would call a delta of a few micrometres zero.
+        private static bool IsZero(in Vector3 delta) => delta.x == 0 && delta.y == 0 && delta.z == 0;
+
+        private void Resize(int count) => (Positions, Normals, Tangents) = (new Vector3[count], new Vector3[count], new Vector3[count]);
+
+        private Delta[] Pack()
+        {
+            found.Clear();
+            for (int v = 0; v < Positions.Length; v++)
+            {
+                if (!IsZero(Positions[v]) || !IsZero(Normals[v]) || !IsZero(Tangents[v]))
+                {
+                    found.Add(new Delta { Vertex = v, Position = Positions[v], Normal = Normals[v], Tangent = Tangents[v] });
+                }
+            }
+            return found.ToArray();
+        }
+
+        private struct Delta
+        {
+            internal int Vertex;
+            internal Vector3 Position, Normal, Tangent;
         }
     }
 }

@@ -9,8 +9,7 @@ namespace Inkhull
     /// <summary>Access to a mesh's own buffers, with no copy.</summary>
     internal static unsafe class MeshChannels
     {
-        // Kept in a field, because converting the method at each call would make garbage.
-        internal static readonly Func<Mesh, Mesh.MeshDataArray> Acquire = Mesh.AcquireReadOnlyMeshData;
+        internal static bool IsTexCoord(this BakeTarget target) => target is >= BakeTarget.TexCoord0 and <= BakeTarget.TexCoord7;
 
         internal static VertexAttribute Attribute(this BakeTarget target) => target switch
         {
@@ -20,7 +19,8 @@ namespace Inkhull
             _ => VertexAttribute.TexCoord0 + (target - BakeTarget.TexCoord0),
         };
 
-        internal static Mesh.MeshDataArray Snapshot(Mesh mesh, Func<Mesh, Mesh.MeshDataArray> acquire)
+        /// <summary>Unity's setters only log when a mesh is not readable. This makes the same test, and throws.</summary>
+        internal static Mesh.MeshDataArray Snapshot(Mesh mesh)
         {
             if (mesh == null)
             {
@@ -28,7 +28,7 @@ namespace Inkhull
             }
             try
             {
-                return acquire(mesh);
+                return Mesh.AcquireReadOnlyMeshData(mesh);
             }
             catch (InvalidOperationException) when (!mesh.isReadable)
             {
@@ -36,13 +36,29 @@ namespace Inkhull
             }
         }
 
-        /// <summary>Unity's setters only log when they are refused. Taking a snapshot makes the same test, and throws.</summary>
-        internal static void RequireWritable(Mesh mesh)
+        internal static Mesh Copy(Mesh mesh)
         {
-            if (mesh == null || !mesh.isReadable)
+            Mesh copy = UnityEngine.Object.Instantiate(mesh);
+            copy.name = mesh.name + " (Outline)";
+            return copy;
+        }
+
+        internal static void Free(ref Mesh.MeshDataArray snapshot)
+        {
+            if (snapshot.Length > 0)
             {
-                Snapshot(mesh, Acquire).Dispose();
+                snapshot.Dispose();
             }
+            snapshot = default;
+        }
+
+        internal static void Free<T>(ref NativeArray<T> array) where T : struct
+        {
+            if (array.IsCreated)
+            {
+                array.Dispose();
+            }
+            array = default;
         }
 
         internal static InkhullException Unreadable(Mesh mesh) => new InkhullException(

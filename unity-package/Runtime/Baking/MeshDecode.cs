@@ -30,9 +30,9 @@ namespace Inkhull
             Span<float> output = MemoryMarshal.Cast<Vector3, float>(offsets);
             if (readable)
             {
-                return Baker.Decode(encoding, baked, normals, tangents, count, output);
+                return Native.Decode(encoding, baked, normals, tangents, count, output);
             }
-            Baker.Decode(Encoding.Normal, normals, normals, default, count, output);
+            Native.Decode(Encoding.Normal, normals, normals, default, count, output);
             return count;
         }
     }

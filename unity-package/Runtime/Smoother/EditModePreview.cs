@@ -64,10 +64,10 @@ namespace Inkhull
         // A reimport keeps the Mesh object and changes what is in it.
         private static void RebakeAssets()
         {
-            var done = new HashSet<SharedBake>();
+            var done = new HashSet<SharedCopy>();
             foreach (MeshSwap swap in Swaps)
             {
-                if (EditorUtility.IsPersistent(swap.Bake.Source) && done.Add(swap.Bake))
+                if (EditorUtility.IsPersistent(swap.Shared.Source) && done.Add(swap.Shared))
                 {
                     swap.RebakeNow();
                 }

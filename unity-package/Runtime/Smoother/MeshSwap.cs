@@ -13,7 +13,7 @@ namespace Inkhull
         internal MeshSwap(Component owner) => (this.owner, slot) = (owner, new MeshSlot(owner));
 
         /// <summary>Null while there is no mesh to bake.</summary>
-        internal SharedBake Bake { get; private set; }
+        internal SharedCopy Shared { get; private set; }
 
         /// <summary>Whether the renderer holds the clone of our copy that MeshFilter.mesh gave to a script.</summary>
         internal bool IsTakenOver => takenOver != null && slot.Mesh == takenOver;
@@ -29,14 +29,15 @@ namespace Inkhull
                 Hide();
             }
             Mesh current = slot.Mesh;
-            Mesh source = SharedBake.SourceOf(current);
-            if (Bake != null && (source == null || source != Bake.Source || !settings.Equals(Bake.Settings) || playing != Bake.Playing))
+            Mesh source = SharedCopy.SourceOf(current);
+            if (Shared != null
+                && (source == null || source != Shared.Source || !settings.Equals(Shared.Settings) || playing != Shared.Playing))
             {
                 // MeshFilter.mesh gives a script its own clone of our copy, already baked. Replacing that
                 // clone would hide the script's edits, and make the next call of MeshFilter.mesh leak another.
                 if (shown != null && current != null && current.name == shown.name + " Instance")
                 {
-                    LastBake.Inherit(takenOver = current, shown);
+                    WrittenChannel.Inherit(takenOver = current, shown);
                 }
                 Stop();
             }
@@ -49,9 +50,9 @@ namespace Inkhull
             {
                 slot.Assign(source);
             }
-            if (Bake == null)
+            if (Shared == null)
             {
-                Bake = SharedBake.Join(this, source, settings, playing);
+                Shared = SharedCopy.Join(this, source, settings, playing);
 #if UNITY_EDITOR
                 if (!playing)
                 {
@@ -59,7 +60,7 @@ namespace Inkhull
                 }
 #endif
             }
-            Bake.Update(inBackground, owner);
+            Shared.Update(inBackground, owner);
             if (playing)
             {
                 Show();
@@ -69,8 +70,8 @@ namespace Inkhull
         internal void Stop()
         {
             Hide();
-            Bake?.Leave(this);
-            Bake = null;
+            Shared?.Leave(this);
+            Shared = null;
 #if UNITY_EDITOR
             EditModePreview.Remove(this);
 #endif
@@ -78,9 +79,9 @@ namespace Inkhull
 
         internal void Show()
         {
-            if (Bake.Copy != null && slot.Mesh == Bake.Source)
+            if (Shared.Copy != null && slot.Mesh == Shared.Source)
             {
-                slot.Assign(shown = Bake.Copy);
+                slot.Assign(shown = Shared.Copy);
             }
         }
 
@@ -94,7 +95,7 @@ namespace Inkhull
             Mesh current = slot.Mesh;
             if (current == shown || (current == null && shown == null))
             {
-                slot.Assign(Bake.Source);
+                slot.Assign(Shared.Source);
             }
             shown = null;
         }
@@ -102,7 +103,7 @@ namespace Inkhull
         internal void OnCopyReplaced()
         {
             Hide();
-            if (Bake.Playing)
+            if (Shared.Playing)
             {
                 Show();
             }
@@ -110,8 +111,8 @@ namespace Inkhull
 
         internal void RebakeNow()
         {
-            Bake.Request();
-            Bake.Update(inBackground: false, owner);
+            Shared.Request();
+            Shared.Update(inBackground: false, owner);
         }
     }
 }

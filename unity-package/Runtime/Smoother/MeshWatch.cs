@@ -25,14 +25,7 @@ namespace Inkhull
             return changed;
         }
 
-        public void Dispose()
-        {
-            if (last.Length > 0)
-            {
-                last.Dispose();
-            }
-            last = default;
-        }
+        public void Dispose() => MeshChannels.Free(ref last);
 
         // Unity adds frames only to the last shape. Comparing the deltas would take too long for every frame.
         private bool RigChanged(Mesh mesh)

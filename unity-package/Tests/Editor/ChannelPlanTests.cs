@@ -61,7 +61,7 @@ namespace Inkhull.Editor.Tests
             [Values(BakeTarget.Color, BakeTarget.TexCoord3)] BakeTarget target)
         {
             OutlineBaker.Bake(plain, new BakeSettings { method = method, target = target });
-            Assert.IsFalse(EditorMeshes.IsOccupied(plain, new BakeSettings { target = target }));
+            Assert.IsFalse(ChannelProbe.IsOccupied(plain, new BakeSettings { target = target }));
         }
 
         [Test]
@@ -71,7 +71,7 @@ namespace Inkhull.Editor.Tests
             Color32[] colors = plain.colors32;
             colors[7].g += 10;
             plain.colors32 = colors;
-            Assert.IsTrue(EditorMeshes.IsOccupied(plain, default));
+            Assert.IsTrue(ChannelProbe.IsOccupied(plain, default));
         }
 
         [Test]
@@ -79,9 +79,9 @@ namespace Inkhull.Editor.Tests
         {
             OutlineBaker.Bake(plain);
             plain.colors32 = Shapes.Each(i => new Color32((byte)(120 + i), 128, 250, 255));
-            EditorMeshes.Decode(plain, default, out int unbaked);
+            ChannelProbe.Decode(plain, default, out int unbaked);
             Assert.AreEqual(0, unbaked);
-            Assert.IsTrue(EditorMeshes.IsOccupied(plain, default));
+            Assert.IsTrue(ChannelProbe.IsOccupied(plain, default));
         }
 
         [Test]
@@ -140,7 +140,7 @@ namespace Inkhull.Editor.Tests
         public void TheChosenChannelEndsUpInAlphaOfPaintedMeshesOnly(PaintChoice choice, int alpha)
         {
             Dictionary<Mesh, MeshDraft> plan = Plan(new BakeRecipe { paint = choice });
-            DraftBaker.Bake(new[] { new MeshDraft(painted, new BakeRecipe { paint = choice }) });
+            ModelDraft.Bake(new[] { new MeshDraft(painted, new BakeRecipe { paint = choice }) });
             Assert.IsTrue(Shapes.IsEvenlyBaked(painted));
             Assert.AreEqual(alpha, painted.colors32[5].a);
             Assert.AreEqual(AlphaSource.Keep, plan[plain].Settings.alpha);

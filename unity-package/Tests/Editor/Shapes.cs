@@ -68,7 +68,7 @@ namespace Inkhull.Editor.Tests
 
         public static bool IsEvenlyBaked(Mesh cube, BakeTarget target = BakeTarget.Color)
         {
-            Vector3[] offsets = EditorMeshes.Decode(cube, new BakeSettings { target = target }, out _);
+            Vector3[] offsets = ChannelProbe.Decode(cube, new BakeSettings { target = target }, out _);
             return offsets.Length == 24
                 && offsets.Zip(cube.vertices, (offset, position) => (offset - position * Reach).magnitude).Max() < 0.06f;
         }

@@ -63,7 +63,7 @@ namespace Inkhull.Tests
         {
             Mesh mesh = TurningCube();
             Assert.Throws<OperationCanceledException>(
-                () => OutlineBaker.Bake(mesh, mesh, ToTangent, Mesh.AcquireReadOnlyMeshData, progress => progress < 0.5f));
+                () => ModelJob.Run(new[] { new ModelPart(mesh, ToTangent) }, null, progress => progress is < 0.5f or 1));
             Assert.IsEmpty(mesh.tangents);
             CollectionAssert.AreEqual(OldTangentDeltas, Frame(mesh, 0, 0)[2]);
         }

@@ -124,14 +124,15 @@ namespace Inkhull.Tests
         public void TheEditorsBakeGoesOnWithoutTheBadPartAndCanBeCancelled()
         {
             List<ModelPart> parts = GoodAndBad();
-            Painted(parts[1].Mesh);
-            Assert.Throws<OperationCanceledException>(() => ModelBake.RunEach(parts, Mesh.AcquireReadOnlyMeshData, _ => false));
+            var errors = new Dictionary<ModelPart, string>();
+            void Skip(ModelPart part, InkhullException error) => errors[part] = error.Message;
+            Assert.Throws<OperationCanceledException>(() => ModelJob.Run(parts, Skip, _ => false));
             Assert.AreEqual(9, parts[1].Mesh.vertexCount);
 
-            ModelBake.RunEach(parts, Mesh.AcquireReadOnlyMeshData);
-            StringAssert.StartsWith("Mesh 'Cube' cannot be baked", parts[0].Error.Message);
+            ModelJob.Run(parts, Skip);
+            Assert.AreSame(parts[0], errors.Keys.Single());
+            StringAssert.StartsWith("Mesh 'Cube' cannot be baked", errors[parts[0]]);
             Assert.IsEmpty(parts[0].Mesh.colors);
-            Assert.IsNull(parts[1].Error);
             Assert.That(parts[1].Report.RimTriangles, Is.GreaterThan(0));
         }
 

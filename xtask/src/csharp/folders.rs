@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use super::toolchain::files;
 use crate::tools::root;
 
-/// The scripts that lie in `Editor` itself, which every folder may use.
-const COMMON: &str = "Editor";
-/// The folder that uses no sibling.
+/// The folder that every other may use. A script in `Editor` itself counts as part of it.
+const COMMON: &str = "Common";
+/// The folder that uses no other sibling.
 const BASE: &str = "Meshes";
 
 /// For each folder, the folders that it uses, with one name that shows it.

@@ -29,7 +29,7 @@ internal static unsafe class Consumer
                 submeshes = &quads,
                 submeshCount = 1,
             };
-            report = Baker.Bake(mesh, settings, new NativeOutputs { baked = NativeView.Floats(output, 3) });
+            report = Native.BakeMesh(mesh, settings, new NativeOutputs { baked = NativeView.Floats(output, 3) });
         }
 
         // An even line moves the corner (1, 1, 1) by 1.32 widths, which is 0.76 along each axis.

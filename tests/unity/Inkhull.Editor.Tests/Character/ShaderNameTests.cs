@@ -41,7 +41,7 @@ namespace Inkhull.Editor.Tests
         {
             string[] used = Directory.GetFiles(StandIn.PackageFolder, "*.cs", SearchOption.AllDirectories)
                 .Where(file => !file.Contains("/Tests/") && !file.Contains("/Presets/") && !file.Contains("/Materials/")
-                    && !file.EndsWith("/FaceMaterials.cs"))
+                    && !file.EndsWith("/FaceMaterials.cs") && !file.EndsWith("Look.cs"))
                 .SelectMany(file => Captures(File.ReadAllText(file), "\"(_[A-Z]\\w{2,})\"").Except(Foreign))
                 .Distinct().ToArray();
             Assert.Greater(used.Length, 40);

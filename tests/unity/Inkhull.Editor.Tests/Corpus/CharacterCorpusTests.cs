@@ -112,7 +112,7 @@ namespace Inkhull.Editor.Tests
                     1e-5f, "Only missing normals may change.");
                 foreach (BakeSettings channel in renderer.sharedMaterials.Select(MaterialSwitch.Reads).OfType<BakeSettings>().Distinct())
                 {
-                    Assert.IsNotNull(BakeProbe.Find(baked, channel), $"{renderer.name} has no bake where its materials read one.");
+                    Assert.IsNotNull(ChannelProbe.Find(baked, channel), $"{renderer.name} has no bake where its materials read one.");
                 }
             }
             return (setup, sources, results);

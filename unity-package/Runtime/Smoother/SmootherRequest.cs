@@ -8,7 +8,7 @@ namespace Inkhull
     /// A wish for a bake, which stands until a bake of the current mesh succeeds or fails. One bake runs
     /// at a time, and a failure is logged once, not in every frame.
     /// </summary>
-    internal abstract class BakeRequest
+    internal abstract class SmootherRequest
     {
         private const int StaleLimit = 2;
 
@@ -92,7 +92,7 @@ namespace Inkhull
             running = true;
             try
             {
-                Succeed(await BackgroundBake.Run(mesh, settings, () => Uninterrupted() && IsWanted(mesh, settings),
+                Succeed(await BackgroundJob.Run(mesh, settings, () => Uninterrupted() && IsWanted(mesh, settings),
                     () => Destination(mesh)));
                 staleResults = 0;
             }

@@ -3,19 +3,11 @@ using System;
 namespace Inkhull
 {
     /// <summary>The library's result for the meshes of a model. It owns native memory, and needs nothing of its input.</summary>
-    internal sealed unsafe class BakedModel : IDisposable
+    internal sealed unsafe class ModelResult : IDisposable
     {
         private NativeModel* model;
 
-        internal BakedModel(ReadOnlySpan<NativePart> parts)
-        {
-            NativeModel* baked;
-            fixed (NativePart* first = parts)
-            {
-                Native.Check(Native.inkhull_model_bake(first, (uint)parts.Length, &baked));
-            }
-            model = baked;
-        }
+        internal ModelResult(NativeModel* model) => this.model = model;
 
         /// <summary>For each vertex of the result, the given one that it copies. Null if vertices and faces stay as they are.</summary>
         internal int[] Sources(int part)

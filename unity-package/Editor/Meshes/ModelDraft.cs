@@ -7,9 +7,10 @@ using UnityEngine;
 namespace Inkhull.Editor
 {
     /// <summary>
-    /// The editor's one bake, for imports, baked assets and character set-up. It settles the channels, and calls <see cref="ModelBake"/>.
+    /// The meshes of one model, on the editor's one way to a bake: for imports, baked assets and character set-up.
+    /// It settles each one's channel, place and line mask, and runs a <see cref="ModelJob"/>.
     /// </summary>
-    internal static class DraftBaker
+    internal static class ModelDraft
     {
         /// <summary>Bakes the drafts' meshes together, in place. One that cannot be baked gets an error and stays as it was.</summary>
         /// <param name="drafts">The meshes of one model.</param>
@@ -26,7 +27,7 @@ namespace Inkhull.Editor
                 Describe(parts[i], planned[i], texels);
             }
             List<MeshDraft> tinted = planned.FindAll(IsTintedByOldBake);
-            ModelBake.RunEach(parts, MeshUtility.AcquireReadOnlyMeshData, keepGoing);
+            ModelJob.Run(parts, (part, error) => planned[parts.IndexOf(part)].Error = error.Message, keepGoing);
             for (int i = 0; i < parts.Count; i++)
             {
                 Receive(parts[i], planned[i]);
@@ -40,7 +41,7 @@ namespace Inkhull.Editor
         // A bake that moves out of the colours must not leave the one before it there.
         private static bool IsTintedByOldBake(MeshDraft draft) =>
             draft.Settings.target != BakeTarget.Color && (draft.HasBakedColors || (draft.Materials.Any(MaterialSurface.MayReadVertexColors)
-                && BakeProbe.HoldsDirections(draft.Mesh, default) && !draft.IsOccupied(BakeTarget.Color)));
+                && ChannelProbe.HoldsDirections(draft.Mesh, default) && !draft.IsOccupied(BakeTarget.Color)));
 
         private static List<ModelPart> Place(List<MeshDraft> drafts)
         {
@@ -55,18 +56,18 @@ namespace Inkhull.Editor
         private static void Describe(ModelPart part, MeshDraft draft, Texels texels)
         {
             BakeSettings settings = draft.Settings;
-            // Some exporters write an alpha of 0 throughout. Shaders read it as the width, and lilToon's cannot be told otherwise.
-            if (settings.target == BakeTarget.Color && settings.alpha == AlphaSource.Keep && draft.Mesh.colors32.All(color => color.a == 0))
+            settings.replace = true; // The plan has decided about paint.
+            // lilToon cannot be told to ignore the alpha.
+            if (settings.target == BakeTarget.Color && settings.alpha == AlphaSource.Keep && ChannelProbe.HasZeroAlpha(draft.Mesh))
             {
                 settings.alpha = AlphaSource.Opaque;
             }
-            bool wantsGeometry = settings.geometry is GeometryMode.Auto or GeometryMode.Add;
-            draft.GeometryVeto = wantsGeometry ? draft.GeometryVeto ?? part.GeometryVeto : null;
+            draft.GeometryVeto = settings.AddsGeometry ? draft.GeometryVeto ?? part.GeometryVeto : null;
             if (draft.GeometryVeto != null || draft.IsContext)
             {
                 settings.geometry = GeometryMode.Remove;
             }
-            else if (wantsGeometry)
+            else if (settings.AddsGeometry)
             {
                 var mask = new LineMask(draft, texels);
                 (part.WidthMask, part.SubmeshesWithoutLine) = (mask.Vertices, mask.SubmeshesWithoutLine.ToArray());
@@ -77,8 +78,7 @@ namespace Inkhull.Editor
 
         private static void Receive(ModelPart part, MeshDraft draft)
         {
-            draft.Error = part.Error?.Message;
-            draft.Report = draft.GeometryVeto == null ? part.Report : part.Report.WithoutGeometry(draft.GeometryVeto);
+            draft.Report = part.Report.WithoutGeometry(draft.GeometryVeto);
             draft.IsJoined = part.ToModel != null;
             // Compression rounds the bake and its tangents, which opens the seams again.
             if (draft.Error == null)

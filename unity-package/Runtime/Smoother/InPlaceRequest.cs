@@ -3,11 +3,11 @@ using UnityEngine;
 namespace Inkhull
 {
     /// <summary>The procedural mode: the script owns the mesh, so it is baked where it is.</summary>
-    internal sealed class InPlaceBake : BakeRequest
+    internal sealed class InPlaceRequest : SmootherRequest
     {
         private readonly OutlineSmoother owner;
 
-        internal InPlaceBake(OutlineSmoother owner) => this.owner = owner;
+        internal InPlaceRequest(OutlineSmoother owner) => this.owner = owner;
 
         internal void Update(bool inBackground) => Serve(new MeshSlot(owner).Mesh, owner.SafeSettings, inBackground, owner);
 

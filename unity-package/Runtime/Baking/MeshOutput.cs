@@ -5,8 +5,8 @@ using UnityEngine;
 
 namespace Inkhull
 {
-    /// <summary>The buffers that the library fills, and how they go into a mesh. Never copy one, and dispose it whatever happens.</summary>
-    internal unsafe struct BakeOutput : IDisposable
+    /// <summary>The buffers that the library fills, and how they go into a mesh. Once disposed, it can be used again.</summary>
+    internal sealed unsafe class MeshOutput : IDisposable
     {
         internal NativeOutputs Views;
 
@@ -15,7 +15,7 @@ namespace Inkhull
         private NativeArray<float> baked, normals, tangents;
         private NativeView oldChannel, oldNormals, oldTangents;
 
-        internal void Allocate(in MeshInput input, int vertexCount)
+        internal void Allocate(MeshSnapshot input, int vertexCount)
         {
             (settings, count) = (input.Settings, vertexCount);
             (oldChannel, oldNormals, oldTangents) = (input.Channel, input.Views.normals, input.Views.tangents);
@@ -41,7 +41,7 @@ namespace Inkhull
         }
 
         /// <summary>Gives a full line to the given vertices from <paramref name="first"/> on, whose blank alpha is no mask.</summary>
-        internal void OpenMaskFrom(int first, int[] sources = null)
+        internal void OpenMaskFrom(int first, int[] sources)
         {
             if (settings.target != BakeTarget.Color)
             {
@@ -102,24 +102,15 @@ namespace Inkhull
                     mesh.SetUVs(texCoord, As<Vector3>(baked));
                     break;
             }
-            LastBake.Record(mesh, settings.target, Views.baked, count);
+            WrittenChannel.Record(mesh, settings.target, Views.baked, count);
         }
 
         public void Dispose()
         {
-            if (baked.IsCreated)
-            {
-                baked.Dispose();
-            }
-            if (normals.IsCreated)
-            {
-                normals.Dispose();
-            }
-            if (tangents.IsCreated)
-            {
-                tangents.Dispose();
-            }
-            this = default;
+            MeshChannels.Free(ref baked);
+            MeshChannels.Free(ref normals);
+            MeshChannels.Free(ref tangents);
+            Views = default;
         }
 
         private static NativeArray<T> As<T>(NativeArray<float> buffer) where T : struct => buffer.Reinterpret<T>(sizeof(float));

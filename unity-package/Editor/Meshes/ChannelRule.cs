@@ -48,12 +48,12 @@ namespace Inkhull.Editor
                 : draft.Materials.Any(MaterialSurface.MayReadVertexColors));
             bool givesUpPaint = drafts.Any(draft => draft.Recipe.paint > PaintChoice.UseFreeTexCoord);
             IEnumerable<BakeSettings?> read = drafts.SelectMany(draft => draft.Materials).Select(MaterialSwitch.Reads)
-                .Where(channel => channel != null && BakeProbe.SpareTexCoords.Contains(channel.Value.target));
+                .Where(channel => channel != null && ChannelProbe.SpareTexCoords.Contains(channel.Value.target));
             return drafts.Select(draft => draft.Earlier).Concat(read)
                 .FirstOrDefault(channel => channel?.target == BakeTarget.Color
                     ? !tints
                     : channel?.target.IsTexCoord() == true && (tints || !givesUpPaint))
-                ?? (tints ? new BakeSettings { target = BakeProbe.SpareTexCoords[0] } : (BakeSettings?)null);
+                ?? (tints ? new BakeSettings { target = ChannelProbe.SpareTexCoords[0] } : (BakeSettings?)null);
         }
     }
 }

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Inkhull.Editor
 {
-    /// <summary>One mesh for <see cref="DraftBaker"/> to change: how it is used, and what came of its bake.</summary>
+    /// <summary>One mesh for <see cref="ModelDraft"/> to change: how it is used, and what came of its bake.</summary>
     internal sealed class MeshDraft
     {
         public MeshDraft(Mesh mesh, BakeRecipe recipe) => (Mesh, Recipe) = (mesh, recipe);
@@ -85,7 +85,7 @@ namespace Inkhull.Editor
         /// <summary>Whether a bake into this channel would destroy work in it.</summary>
         public bool IsOccupied(BakeTarget target) => !(target == BakeTarget.Color && HasBakedColors)
             && Passes(
-                mesh => EditorMeshes.IsOccupied(mesh, new BakeSettings { target = target, texCoordEncoding = Settings.texCoordEncoding }));
+                mesh => ChannelProbe.IsOccupied(mesh, new BakeSettings { target = target, texCoordEncoding = Settings.texCoordEncoding }));
 
         /// <summary>False also for a mesh that has failed, or that fails now because the library cannot read it.</summary>
         public bool Passes(Func<Mesh, bool> test)

@@ -1,7 +1,5 @@
 using System;
-using Unity.Collections;
 using UnityEngine;
-using UnityEngine.Rendering;
 
 namespace Inkhull
 {
@@ -9,37 +7,23 @@ namespace Inkhull
     /// Makes a direction stored in the tangent or the normal follow the blend shapes: each frame's delta
     /// becomes the bake of the morphed mesh less the bake of the mesh at rest.
     /// </summary>
-    internal sealed unsafe class BlendShapeBake
+    internal sealed unsafe class ShapeDirections
     {
         private Vector3[] restPositions, restNormals;
 
-        internal BlendShapeBake(Mesh mesh, Mesh.MeshData data)
+        internal ShapeDirections(Mesh mesh)
         {
             if (BlendShapes.Flaw(mesh) is string flaw)
             {
                 throw new InkhullException(
                     $"Mesh '{mesh.name}' cannot be baked: {flaw}. Fix the shape, or bake to the colour or a TEXCOORD.");
             }
-            using var buffer = new NativeArray<Vector3>(data.vertexCount, Allocator.Persistent);
-            data.GetVertices(buffer);
-            restPositions = buffer.ToArray();
-            if (!data.HasVertexAttribute(VertexAttribute.Normal))
-            {
-                return;
-            }
-            data.GetNormals(buffer);
-            restNormals = buffer.ToArray();
+            (restPositions, restNormals) = (mesh.vertices, mesh.normals is { Length: > 0 } normals ? normals : null);
         }
 
-        /// <summary>From now on the mesh's vertices copy these <paramref name="sources"/>.</summary>
-        internal void Gather(int[] sources)
-        {
-            restPositions = Array.ConvertAll(sources, source => restPositions[source]);
-            if (restNormals != null)
-            {
-                restNormals = Array.ConvertAll(sources, source => restNormals[source]);
-            }
-        }
+        /// <summary>From now on the mesh has the vertices of <paramref name="rebuild"/>.</summary>
+        internal void Gather(MeshRebuild rebuild) =>
+            (restPositions, restNormals) = (rebuild.Gathered(restPositions), restNormals == null ? null : rebuild.Gathered(restNormals));
 
         /// <summary>
         /// Reads only the indices of <paramref name="faces"/>. Touches nothing of the engine's, so any thread may call it.
@@ -51,21 +35,21 @@ namespace Inkhull
             Vector3[] positions = (Vector3[])restPositions.Clone(), normals = (Vector3[])restNormals?.Clone() ?? new Vector3[count];
             Vector4[] rest = new Vector4[count], morphed = new Vector4[count];
             Bake(faces, settings, positions, normals, rest);
-            foreach ((BlendShapeFrame frame, BlendShapeFrame.Deltas deltas) in shapes.Expanded())
+            for (int frame = 0; frame < shapes.Count; frame++)
             {
-                if (keepGoing != null && !keepGoing(rebaked.Count / (float)shapes.Count))
+                if (keepGoing != null && !keepGoing(frame / (float)shapes.Count))
                 {
                     throw new OperationCanceledException();
                 }
-                Vector3[] result = settings.target == BakeTarget.Tangent ? deltas.Tangents : deltas.Normals;
-                if (frame.Reshapes)
+                Vector3[] result = settings.target == BakeTarget.Tangent ? shapes.Tangents : shapes.Normals;
+                if (shapes.Expand(frame))
                 {
                     for (int v = 0; v < count; v++)
                     {
-                        positions[v] = restPositions[v] + deltas.Positions[v];
+                        positions[v] = restPositions[v] + shapes.Positions[v];
                         if (restNormals != null)
                         {
-                            normals[v] = restNormals[v] + deltas.Normals[v];
+                            normals[v] = restNormals[v] + shapes.Normals[v];
                         }
                     }
                     Bake(faces, settings, positions, normals, morphed);
@@ -78,7 +62,7 @@ namespace Inkhull
                 {
                     Array.Clear(result, 0, count);
                 }
-                rebaked.Add(frame, deltas);
+                rebaked.Add(shapes, frame);
             }
             return rebaked;
         }
@@ -92,7 +76,8 @@ namespace Inkhull
                 mesh.vertexCount = (uint)positions.Length;
                 (mesh.positions, mesh.normals) = (NativeView.Floats(p, 3), restNormals == null ? default : NativeView.Floats(n, 3));
                 mesh.tangents = mesh.uvs = mesh.alpha = default;
-                Baker.Bake(mesh, settings, new NativeOutputs { baked = NativeView.Floats(baked, 4), normals = NativeView.Floats(n, 3) });
+                var outputs = new NativeOutputs { baked = NativeView.Floats(baked, 4), normals = NativeView.Floats(n, 3) };
+                Native.BakeMesh(mesh, settings, outputs);
             }
         }
     }

@@ -86,9 +86,8 @@ namespace Inkhull.Editor
             return vertex => passes == null || passes(uvs[vertex]);
         }
 
-        // An alpha of 0 throughout is an exporter's, and no mask.
         private Func<int, bool> IsAboveZero(int channel) =>
-            channel < 0 || colors.Length == 0 || (channel == 3 && colors.All(color => color.a == 0))
+            channel < 0 || colors.Length == 0 || (channel == 3 && ChannelProbe.HasZeroAlpha(draft.Mesh))
                 ? _ => true
                 : new Func<int, bool>(vertex => colors[vertex][channel] > 0);
     }

@@ -8,9 +8,9 @@ namespace Inkhull
     /// What the last bake wrote to a mesh, four bytes a vertex, for as long as the mesh lives. A channel that still
     /// holds it need not be examined, which saves the time in every frame and holds whatever a script did to the shape.
     /// </summary>
-    internal sealed unsafe class LastBake
+    internal sealed unsafe class WrittenChannel
     {
-        private static readonly ConditionalWeakTable<Mesh, LastBake> ByMesh = new ConditionalWeakTable<Mesh, LastBake>();
+        private static readonly ConditionalWeakTable<Mesh, WrittenChannel> ByMesh = new ConditionalWeakTable<Mesh, WrittenChannel>();
 
         private uint[] marks = Array.Empty<uint>();
         private int count;
@@ -22,7 +22,7 @@ namespace Inkhull
             {
                 return;
             }
-            LastBake last = ByMesh.GetValue(mesh, _ => new LastBake());
+            WrittenChannel last = ByMesh.GetValue(mesh, _ => new WrittenChannel());
             if (last.marks.Length < count)
             {
                 last.marks = new uint[Math.Max(count, 2 * last.marks.Length)];
@@ -38,17 +38,17 @@ namespace Inkhull
         /// <summary>For a copy that Unity made.</summary>
         internal static void Inherit(Mesh copy, Mesh original)
         {
-            if (!ByMesh.TryGetValue(original, out LastBake last) || ByMesh.TryGetValue(copy, out _))
+            if (!ByMesh.TryGetValue(original, out WrittenChannel last) || ByMesh.TryGetValue(copy, out _))
             {
                 return;
             }
-            ByMesh.Add(copy, new LastBake { marks = (uint[])last.marks.Clone(), count = last.count, layout = last.layout });
+            ByMesh.Add(copy, new WrittenChannel { marks = (uint[])last.marks.Clone(), count = last.count, layout = last.layout });
         }
 
         /// <summary>How many vertices hold what was written, if any others came later and are blank. Otherwise 0.</summary>
         internal static int VerticesIn(Mesh mesh, BakeTarget target, NativeView channel, int count)
         {
-            if (!ByMesh.TryGetValue(mesh, out LastBake last) || last.layout != (target, channel.format, channel.components))
+            if (!ByMesh.TryGetValue(mesh, out WrittenChannel last) || last.layout != (target, channel.format, channel.components))
             {
                 return 0;
             }

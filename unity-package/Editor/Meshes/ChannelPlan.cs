@@ -35,7 +35,7 @@ namespace Inkhull.Editor
         {
             List<MeshDraft> held =
                 drafts.FindAll(
-                    draft => !draft.ReplacesTangents && draft.Passes(mesh => EditorMeshes.EndangersTangents(mesh, draft.Settings)));
+                    draft => !draft.ReplacesTangents && draft.Passes(mesh => ChannelProbe.EndangersTangents(mesh, draft.Settings)));
             List<MeshDraft> open = held.Except(replacing).ToList();
             bool allowed = mayAsk && open.Count > 0 && PaintDialogs.AskAboutTangents(open);
             foreach (MeshDraft draft in held)
@@ -109,7 +109,7 @@ namespace Inkhull.Editor
 
         private static bool MoveToFreeTexCoord(List<MeshDraft> drafts)
         {
-            foreach (BakeTarget spare in BakeProbe.SpareTexCoords.Where(spare => !drafts.Exists(draft => draft.IsOccupied(spare))))
+            foreach (BakeTarget spare in ChannelProbe.SpareTexCoords.Where(spare => !drafts.Exists(draft => draft.IsOccupied(spare))))
             {
                 drafts.ForEach(draft => (draft.Settings.target, draft.Consent) = (spare, PaintChoice.Ask));
                 return true;

@@ -4,17 +4,17 @@ using UnityEngine;
 namespace Inkhull
 {
     /// <summary>The one baked copy of a mesh with given settings, which lives as long as it has users.</summary>
-    internal sealed class SharedBake : BakeRequest
+    internal sealed class SharedCopy : SmootherRequest
     {
-        private static readonly Dictionary<(Mesh, BakeSettings, bool), SharedBake> BySource =
-            new Dictionary<(Mesh, BakeSettings, bool), SharedBake>();
+        private static readonly Dictionary<(Mesh, BakeSettings, bool), SharedCopy> BySource =
+            new Dictionary<(Mesh, BakeSettings, bool), SharedCopy>();
         private static readonly Dictionary<Mesh, Mesh> Sources = new Dictionary<Mesh, Mesh>();
 
         private readonly HashSet<MeshSwap> users = new HashSet<MeshSwap>();
         private readonly MeshWatch watch = new MeshWatch();
         private int watchedFrame = -1;
 
-        private SharedBake(Mesh source, BakeSettings settings, bool playing) => (Source, Settings, Playing) = (source, settings, playing);
+        private SharedCopy(Mesh source, BakeSettings settings, bool playing) => (Source, Settings, Playing) = (source, settings, playing);
 
         internal Mesh Source { get; }
         internal BakeSettings Settings { get; }
@@ -28,15 +28,15 @@ namespace Inkhull
         /// <summary>The original of one of our copies. Any other mesh is its own source.</summary>
         internal static Mesh SourceOf(Mesh mesh) => !(mesh is null) && Sources.TryGetValue(mesh, out Mesh source) ? source : mesh;
 
-        internal static SharedBake Join(MeshSwap user, Mesh source, BakeSettings settings, bool playing)
+        internal static SharedCopy Join(MeshSwap user, Mesh source, BakeSettings settings, bool playing)
         {
-            if (!BySource.TryGetValue((source, settings, playing), out SharedBake bake))
+            if (!BySource.TryGetValue((source, settings, playing), out SharedCopy shared))
             {
-                BySource[(source, settings, playing)] = bake = new SharedBake(source, settings, playing);
-                bake.Request();
+                BySource[(source, settings, playing)] = shared = new SharedCopy(source, settings, playing);
+                shared.Request();
             }
-            bake.users.Add(user);
-            return bake;
+            shared.users.Add(user);
+            return shared;
         }
 
         internal void Leave(MeshSwap user)
@@ -72,7 +72,7 @@ namespace Inkhull
 
         protected override Mesh Destination(Mesh mesh)
         {
-            Publish(OutlineBaker.Copy(mesh));
+            Publish(MeshChannels.Copy(mesh));
             return Copy;
         }
 

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEditor;
@@ -6,8 +7,8 @@ using UnityEngine.Rendering;
 
 namespace Inkhull.Editor
 {
-    /// <summary>What a mesh's channels hold, by its record or else by the library's rule.</summary>
-    internal static class BakeProbe
+    /// <summary>What a mesh's channels hold, by its record or else by the library's rule. It needs no Read/Write.</summary>
+    internal static class ChannelProbe
     {
         /// <summary>
         /// Where a bake goes when its channel is taken. TEXCOORD1 and 2 belong to lightmaps. TEXCOORD4 comes last, since
@@ -18,9 +19,35 @@ namespace Inkhull.Editor
             BakeTarget.TexCoord3, BakeTarget.TexCoord5, BakeTarget.TexCoord6, BakeTarget.TexCoord7, BakeTarget.TexCoord4,
         };
 
-        /// <summary>The work that a bake would destroy. The channel comes before the tangents.</summary>
-        public static Obstacle ObstacleTo(Mesh mesh, BakeSettings settings) =>
-            Ask(mesh, settings, (ref MeshInput input) => input.FindObstacle());
+        /// <summary>The object-space offsets that a shader would read from the channel.</summary>
+        public static Vector3[] Decode(Mesh mesh, BakeSettings channel, out int unbaked)
+        {
+            var offsets = new Vector3[mesh.vertexCount];
+            using Mesh.MeshDataArray data = MeshUtility.AcquireReadOnlyMeshData(mesh);
+            unbaked = MeshDecode.Offsets(data[0], channel, offsets);
+            return offsets;
+        }
+
+        /// <summary>Whether the channel itself holds work that a bake into it would destroy.</summary>
+        public static bool IsOccupied(Mesh mesh, BakeSettings channel) =>
+            mesh.HasVertexAttribute(channel.target.Attribute()) && Ask(mesh, channel, input => input.FindObstacle()) == Obstacle.Channel;
+
+        /// <summary>Whether the bake would destroy outline directions in the tangents, whatever its own channel holds.</summary>
+        public static bool EndangersTangents(Mesh mesh, BakeSettings settings)
+        {
+            if (!settings.UsesTangentFrame)
+            {
+                return settings.target == BakeTarget.Tangent && IsOccupied(mesh, settings);
+            }
+            // The library names paint first, so it is asked about a channel that the mesh lacks.
+            BakeTarget absent = SpareTexCoords.Where(spare => !mesh.HasVertexAttribute(spare.Attribute()))
+                .DefaultIfEmpty(BakeTarget.Tangent).First();
+            return mesh.HasVertexAttribute(VertexAttribute.Tangent)
+                && Ask(mesh, new BakeSettings { target = absent }, input => input.FindObstacle()) != Obstacle.None;
+        }
+
+        /// <summary>Some exporters write an alpha of 0 throughout. Shaders read it as the width, so it hides the whole line.</summary>
+        public static bool HasZeroAlpha(Mesh mesh) => mesh.colors32 is { Length: > 0 } colors && colors.All(color => color.a == 0);
 
         /// <summary>The bake that a shader would find in the channel, allowing for a few retouched vertices.</summary>
         public static BakeSettings? Find(Mesh mesh, BakeSettings channel)
@@ -61,7 +88,7 @@ namespace Inkhull.Editor
         {
             try
             {
-                return Ask(mesh, channel, (ref MeshInput input) => input.Recognise());
+                return Ask(mesh, channel, input => input.Recognise());
             }
             catch (InkhullException error) when (error is not LibraryUnavailableException)
             {
@@ -70,20 +97,11 @@ namespace Inkhull.Editor
             }
         }
 
-        private static T Ask<T>(Mesh mesh, BakeSettings settings, Question<T> question)
+        private static T Ask<T>(Mesh mesh, BakeSettings settings, Func<MeshSnapshot, T> question)
         {
-            MeshInput input = default;
-            try
-            {
-                input.Read(mesh, settings, MeshUtility.AcquireReadOnlyMeshData);
-                return question(ref input);
-            }
-            finally
-            {
-                input.Dispose();
-            }
+            using var input = new MeshSnapshot();
+            input.Open(mesh, MeshUtility.AcquireReadOnlyMeshData(mesh), settings);
+            return question(input);
         }
-
-        private delegate T Question<T>(ref MeshInput input);
     }
 }

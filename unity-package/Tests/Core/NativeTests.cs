@@ -5,7 +5,7 @@ using NUnit.Framework;
 
 namespace Inkhull.Tests
 {
-    public unsafe class BakerTests
+    public unsafe class NativeTests
     {
         // Two vertices at one position, facing +Z and +Y, and a third by itself.
         private static readonly float[] Positions = { 1, 2, 3, 1, 2, 3, 5, 5, 5 };
@@ -16,7 +16,7 @@ namespace Inkhull.Tests
         public void SmoothColorsGivesTheSummedNormalInEachFrame()
         {
             var colors = new float[12];
-            Baker.SmoothColors(Positions, Normals, Tangents, colors);
+            Native.SmoothColors(Positions, Normals, Tangents, colors);
 
             const float High = 0.85355f, Low = 0.14645f;
             float[] expected = { 0.5f, High, High, 1, 0.5f, Low, High, 1, 0.5f, 0.5f, 1, 1 };
@@ -29,7 +29,7 @@ namespace Inkhull.Tests
         public void AShortSpanIsRefusedByName(int normals, int tangents, int colors, string name)
         {
             var error = Assert.Throws<ArgumentException>(
-                () => Baker.SmoothColors(Positions, new float[normals], new float[tangents], new float[colors]));
+                () => Native.SmoothColors(Positions, new float[normals], new float[tangents], new float[colors]));
             StringAssert.Contains($"2 {name} for 3 vertices", error.Message);
         }
 
@@ -91,7 +91,7 @@ namespace Inkhull.Tests
                     indexSize = 4,
                 };
                 var outputs = new NativeOutputs { baked = NativeView.Floats(baked, 3) };
-                return Baker.Bake(mesh, new BakeSettings { target = BakeTarget.Normal }, outputs);
+                return Native.BakeMesh(mesh, new BakeSettings { target = BakeTarget.Normal }, outputs);
             }
         }
     }

@@ -6,11 +6,8 @@ using UnityEngine.Rendering;
 
 namespace Inkhull
 {
-    /// <summary>
-    /// A snapshot of a mesh as the library reads it. It is a struct so that it makes no garbage:
-    /// never copy one, and dispose it whatever happens.
-    /// </summary>
-    internal unsafe struct MeshInput : IDisposable
+    /// <summary>A mesh as the library reads it, with no copy. Once disposed, it can be opened again.</summary>
+    internal sealed unsafe class MeshSnapshot : IDisposable
     {
         internal Mesh Source;
         internal BakeSettings Settings;
@@ -19,7 +16,6 @@ namespace Inkhull
         /// <summary>The target channel as it is before the bake.</summary>
         internal NativeView Channel;
 
-        private string name;
         private Mesh.MeshDataArray snapshot;
         private NativeArray<NativeSubmesh> submeshes;
         private int ownVertices;
@@ -28,17 +24,18 @@ namespace Inkhull
         internal int Count => (int)Views.vertexCount;
 
         /// <summary>Unity adds a blend shape's deltas to normals and tangents, and to no other channel.</summary>
-        internal bool MustRebakeShapes => Settings.target is BakeTarget.Tangent or BakeTarget.Normal && Source.blendShapeCount > 0;
+        internal bool MustRebakeShapes =>
+            Settings.target is BakeTarget.Tangent or BakeTarget.Normal && Count > 0 && Source.blendShapeCount > 0;
 
         /// <summary>The first of the vertices that the mesh has gained since its last bake, or else their number.</summary>
         internal int FirstNewVertex => ownVertices > 0 ? ownVertices : Count;
 
-        internal void Read(Mesh mesh, BakeSettings settings, Func<Mesh, Mesh.MeshDataArray> acquire)
+        /// <summary>Takes over <paramref name="acquired"/>, even if this throws.</summary>
+        internal void Open(Mesh mesh, Mesh.MeshDataArray acquired, BakeSettings settings)
         {
+            (Source, snapshot, Settings) = (mesh, acquired, settings);
             settings.Validate();
             Native.EnsureLoaded();
-            snapshot = MeshChannels.Snapshot(mesh, acquire);
-            (Source, Settings) = (mesh, settings);
             Mesh.MeshData data = Data;
             (Views.size, Views.vertexCount) = ((uint)sizeof(NativeMesh), (uint)data.vertexCount);
             if (Count == 0)
@@ -51,14 +48,12 @@ namespace Inkhull
             Views.tangents = data.View(VertexAttribute.Tangent);
             Views.uvs = data.OptionalView(VertexAttribute.TexCoord0, 2);
             Channel = data.View(settings.target.Attribute());
-            ownVertices = LastBake.VerticesIn(mesh, settings.target, Channel, Count);
+            ownVertices = WrittenChannel.VerticesIn(mesh, settings.target, Channel, Count);
             ReadIndices(data);
         }
 
-        internal void RememberName() => name = Source.name;
-
         /// <summary>What the channel holds. Any thread may ask, here and in the next two.</summary>
-        internal NativeRecognised Recognise() => Recognition.Of(Views, Settings.Encoding, Channel.IsInteger ? default : Channel);
+        internal NativeRecognised Recognise() => Native.Recognise(Views, Settings.Encoding, Channel.IsInteger ? default : Channel);
 
         internal Obstacle FindObstacle()
         {
@@ -70,7 +65,7 @@ namespace Inkhull
             {
                 return Obstacle.Channel;
             }
-            return Recognition.ObstacleTo(Views, Settings.Encoding, ownVertices > 0 || Settings.MovesMask ? default : Channel);
+            return Native.FindObstacle(Views, Settings.Encoding, ownVertices > 0 || Settings.MovesMask ? default : Channel);
         }
 
         /// <summary>Throws if the bake would lose work without consent, and chooses the width mask.</summary>
@@ -96,40 +91,25 @@ namespace Inkhull
             Views.alpha = Channel.Component(moves ? Settings.alpha - AlphaSource.Red : 3);
         }
 
-        internal InkhullException Failure(Exception cause) =>
-            new InkhullException($"Mesh '{name ?? Source.name}' cannot be baked: {cause.Message}", cause);
-
-        internal bool IsCurrent(BlendShapes shapes)
+        /// <summary>Whether the mesh still has these vertices and faces.</summary>
+        internal bool IsCurrent()
         {
             if (Source == null)
             {
                 return false;
             }
-            using Mesh.MeshDataArray now = MeshChannels.Snapshot(Source, MeshChannels.Acquire);
-            return MeshChannels.SameGeometry(Data, now[0]) && (shapes?.AreThoseOf(Source) ?? !MustRebakeShapes);
+            using Mesh.MeshDataArray now = MeshChannels.Snapshot(Source);
+            return MeshChannels.SameGeometry(Data, now[0]);
         }
 
-        /// <summary>
-        /// Ends the snapshot, since Unity would copy the whole mesh for a write while it is open, and checks the destination.
-        /// </summary>
-        internal void Close(Mesh destination)
-        {
-            CloseSnapshot();
-            MeshChannels.RequireWritable(destination);
-            if (destination.vertexCount != Count)
-            {
-                throw new ArgumentException($"Mesh '{destination.name}' is not a copy of the mesh that was baked.");
-            }
-        }
+        /// <summary>Call before writing to the mesh, or Unity copies all of it.</summary>
+        internal void Close() => MeshChannels.Free(ref snapshot);
 
         public void Dispose()
         {
-            CloseSnapshot();
-            if (submeshes.IsCreated)
-            {
-                submeshes.Dispose();
-            }
-            this = default;
+            Close();
+            MeshChannels.Free(ref submeshes);
+            (Source, Views, Channel, ownVertices) = (null, default, default, 0);
         }
 
         private string Refusal(Obstacle obstacle)
@@ -163,15 +143,6 @@ namespace Inkhull
             }
             Views.submeshes = (NativeSubmesh*)submeshes.GetUnsafeReadOnlyPtr();
             Views.submeshCount = (uint)submeshes.Length;
-        }
-
-        private void CloseSnapshot()
-        {
-            if (snapshot.Length > 0)
-            {
-                snapshot.Dispose();
-            }
-            snapshot = default;
         }
     }
 }

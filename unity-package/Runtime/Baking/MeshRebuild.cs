@@ -15,7 +15,10 @@ namespace Inkhull
     {
         private const int BonesInVertex = 4;
 
-        private readonly int[] sources, indices;
+        /// <summary>For each new vertex, the old one that it copies.</summary>
+        internal readonly int[] Sources;
+
+        private readonly int[] indices;
         private readonly SubMeshDescriptor[] submeshes;
         private readonly bool narrow;
         private VertexAttributeDescriptor[] layout;
@@ -24,9 +27,9 @@ namespace Inkhull
         private BoneWeight1[] boneWeights;
 
         /// <summary>Takes the faces from the library. Any thread may call it.</summary>
-        internal MeshRebuild(BakedModel model, int part, int[] sources, in NativeMesh old)
+        internal MeshRebuild(ModelResult model, int part, int[] sources, in NativeMesh old)
         {
-            this.sources = sources;
+            Sources = sources;
             submeshes = new SubMeshDescriptor[old.submeshCount];
             int total = 0;
             for (int i = 0; i < submeshes.Length; i++)
@@ -66,9 +69,11 @@ namespace Inkhull
             return BlendShapes.Flaw(mesh);
         }
 
-        internal BlendShapes Rebake(BlendShapeBake bake, BlendShapes gathered, BakeSettings settings, Func<float, bool> keepGoing)
+        internal T[] Gathered<T>(T[] values) => Array.ConvertAll(Sources, source => values[source]);
+
+        internal BlendShapes Rebake(ShapeDirections directions, BlendShapes gathered, BakeSettings settings, Func<float, bool> keepGoing)
         {
-            bake.Gather(sources);
+            directions.Gather(this);
             fixed (int* first = indices)
             fixed (NativeSubmesh* ranges = Array.ConvertAll(submeshes, MeshChannels.ToNative))
             {
@@ -80,7 +85,7 @@ namespace Inkhull
                     submeshes = ranges,
                     submeshCount = (uint)submeshes.Length,
                 };
-                return bake.Rebake(gathered, faces, settings, keepGoing);
+                return directions.Rebake(gathered, faces, settings, keepGoing);
             }
         }
 
@@ -93,11 +98,11 @@ namespace Inkhull
             {
                 int stride = data.GetVertexBufferStride(stream);
                 var from = (byte*)data.GetVertexData<byte>(stream).GetUnsafeReadOnlyPtr();
-                fixed (byte* to = streams[stream] = new byte[checked(sources.Length * stride)])
+                fixed (byte* to = streams[stream] = new byte[checked(Sources.Length * stride)])
                 {
-                    for (long v = 0; v < sources.Length; v++)
+                    for (long v = 0; v < Sources.Length; v++)
                     {
-                        Buffer.MemoryCopy(from + (long)sources[v] * stride, to + v * stride, stride, stride);
+                        Buffer.MemoryCopy(from + (long)Sources[v] * stride, to + v * stride, stride, stride);
                     }
                 }
             }
@@ -119,7 +124,7 @@ namespace Inkhull
             {
                 mesh.SetIndexBufferData(indices, 0, 0, indices.Length, Unfinished);
             }
-            mesh.SetVertexBufferParams(sources.Length, layout);
+            mesh.SetVertexBufferParams(Sources.Length, layout);
             for (int stream = 0; stream < streams.Length; stream++)
             {
                 if (streams[stream] != null)
@@ -151,11 +156,11 @@ namespace Inkhull
             {
                 starts[v] = starts[v - 1] + counts[v - 1];
             }
-            boneCounts = Array.ConvertAll(sources, source => counts[source]);
+            boneCounts = Gathered(counts);
             boneWeights = new BoneWeight1[boneCounts.Sum(count => count)];
-            for (int v = 0, at = 0; v < sources.Length; at += boneCounts[v++])
+            for (int v = 0, at = 0; v < Sources.Length; at += boneCounts[v++])
             {
-                Array.Copy(weights, starts[sources[v]], boneWeights, at, boneCounts[v]);
+                Array.Copy(weights, starts[Sources[v]], boneWeights, at, boneCounts[v]);
             }
         }
     }
