@@ -6,14 +6,17 @@ use std::process::Command;
 
 use crate::c_program::{ROOT, compiler, library_folder, link, run, scratch};
 
-/// The blocks of `language` in the README and docs/, each with a scratch path named after its place.
+const RELEASED: &str = "tests/released/manual.md";
+
+/// The blocks of `language` in today's manual and the first release's, each with a scratch path
+/// named after its place.
 fn blocks(language: &str) -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut blocks = Vec::new();
-    for page in pages.chain([Path::new(ROOT).join("README.md")]) {
+    for page in pages.chain(["README.md", RELEASED].map(|page| Path::new(ROOT).join(page))) {
         let text = fs::read_to_string(&page).unwrap();
         let mut lines = (1..).zip(text.lines());
         while let Some((number, _)) =
@@ -45,6 +48,34 @@ fn c_blocks_compile() {
             run(compiler(&source, &program.with_extension("o")).arg("-c"));
         }
     }
+}
+
+#[test]
+#[ignore = "needs Linux and a C compiler"]
+fn c_programs_built_against_the_released_header_run() {
+    let released = Path::new(ROOT).join("tests/released");
+    let header = format!("#include {:?}\n", released.join("inkhull.h"));
+    let driver = fs::read_to_string(released.join("driver.c")).unwrap();
+    let mut printed = String::new();
+    for (path, code) in blocks("c") {
+        if path
+            .file_name()
+            .unwrap()
+            .to_string_lossy()
+            .starts_with("manual_")
+        {
+            let (source, program) = (path.with_extension("old.c"), path.with_extension("old"));
+            let main = if code.contains("int main(") {
+                ""
+            } else {
+                &driver
+            };
+            fs::write(&source, [&header, &code, main].concat()).unwrap();
+            link(&source, &program);
+            printed += &run(Command::new(program).env_remove("LD_LIBRARY_PATH"));
+        }
+    }
+    assert_eq!(printed, "0.50 0.85 0.85\n0: 128 128 191 77\n");
 }
 
 /// A block is a whole program, or the body of a `main` that may use `?`.

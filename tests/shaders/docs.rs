@@ -8,7 +8,7 @@ use inkhull_shader_rig::root;
 use inkhull_shader_rig::shaderlab::Shader;
 
 fn pages() -> Vec<PathBuf> {
-    let folders = [root(), root().join("docs"), root().join("unity-package")];
+    let folders = ["", "docs", "unity-package", "tests/released"].map(|name| root().join(name));
     let files = folders
         .into_iter()
         .flat_map(|folder| fs::read_dir(folder).unwrap());

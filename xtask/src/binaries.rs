@@ -56,7 +56,7 @@ pub fn build(sh: &Shell, args: &Args) -> Result<()> {
         sh.write_file(platform.binary(), bytes)?;
         sh.write_file(meta_path(platform), importer::meta(platform))?;
     }
-    metas::write(sh)?;
+    metas::write()?;
     inspect::all(sh, &exports)?;
     library.with_recipe_and_binaries()?.save(sh)
 }

@@ -21,7 +21,7 @@ pub fn test(sh: &Shell, filter: Option<&str>) -> Result<()> {
     folders::check()?;
     let tools = Toolchain::install(sh)?;
     let library = build_library(sh, "dev", "debug")?;
-    let editor = Build::package(&tools, &EDITOR)?;
+    let editor = Build::package(&tools, &EDITOR)?.with_released_tests(&tools)?;
     let selection = filter.map_or("-exclude=Corpus".into(), |name| format!("-run={name}"));
     run_nunit(&tools, &editor, &library, &selection)?;
     if filter.is_none() {

@@ -72,7 +72,7 @@ fn test(sh: &Shell, parts: &[Part]) -> Result<()> {
         match part {
             Part::Lint => rust::lint(sh),
             Part::Header => header::check(),
-            Part::Metas => metas::check(sh),
+            Part::Metas => metas::check(),
             Part::Workflows => workflows::check(sh),
             Part::Rust => rust::test(sh),
             Part::Corpus => corpus(sh),
@@ -111,7 +111,7 @@ fn main() -> Result<()> {
         Task::Gallery { arguments } => gallery::draw(&sh, &arguments),
         Task::Harden(args) => harden::run(&sh, &args),
         Task::Header => header::write(),
-        Task::Metas => metas::write(&sh),
+        Task::Metas => metas::write(),
         Task::Binaries(args) => binaries::build(&sh, &args),
         Task::Cli => binaries::cli::pack(&sh),
         Task::Package => package::pack(&sh),

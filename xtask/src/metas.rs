@@ -12,18 +12,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
-use xshell::Shell;
 
 use crate::tools;
 pub use importer::FOOTER;
 
 /// Writes the metas that are missing. One that exists is never touched.
-pub fn write(_: &Shell) -> Result<()> {
+pub fn write() -> Result<()> {
     write_missing(&tools::root().join("unity-package"))
 }
 
-pub fn check(_: &Shell) -> Result<()> {
+pub fn check() -> Result<()> {
     let guids = guids(&tools::root().join("unity-package"))?;
+    // Users' scenes, materials, graphs and assembly definitions refer to these.
+    for line in fs::read_to_string(tools::root().join("tests/released/guids.txt"))?.lines() {
+        let file = |path: &str| path.rsplit(['/', ' ']).next().map(str::to_owned);
+        let now = guids.get(&line[..32]).and_then(|path| file(path));
+        ensure!(now == file(line), "a released GUID has changed: {line}");
+    }
     println!("{} assets, each with a GUID of its own", guids.len());
     Ok(())
 }
@@ -47,7 +52,7 @@ fn write_missing(package: &Path) -> Result<()> {
 }
 
 /// Each asset's path by its GUID, or an error listing all that is wrong with the metas.
-pub fn guids(package: &Path) -> Result<BTreeMap<String, String>> {
+fn guids(package: &Path) -> Result<BTreeMap<String, String>> {
     let mut guids = BTreeMap::new();
     let mut faults = Vec::new();
     for name in names(package)? {
@@ -77,7 +82,7 @@ pub fn guids(package: &Path) -> Result<BTreeMap<String, String>> {
     Ok(guids)
 }
 
-pub fn guid_in(meta: &str) -> Option<&str> {
+fn guid_in(meta: &str) -> Option<&str> {
     let guid = meta.lines().find_map(|line| line.strip_prefix("guid: "))?;
     (guid.len() == 32 && guid.bytes().all(|b| b.is_ascii_hexdigit())).then_some(guid)
 }

@@ -20,7 +20,7 @@ const SNAPSHOT: &str = "inkhull-snapshot";
 
 pub fn pack(sh: &Shell) -> Result<()> {
     binaries::require_current(sh)?;
-    metas::check(sh)?;
+    metas::check()?;
     let tarball = tarball(sh, &sh.create_dir("target")?)?;
     println!("wrote {}", tarball.display());
     Ok(())

@@ -9,8 +9,8 @@ use crate::shapes::{Cube, cube};
 
 /// Written by version 0.1.0 from three masks: all white, black in the left quarter, all black.
 /// Never write them again: they stand for the maps that users have stored.
-const COSINE: &[u8] = include_bytes!("frozen/face-map-1-cosine.png");
-const ANGLE: &[u8] = include_bytes!("frozen/face-map-1-angle.png");
+const COSINE: &[u8] = include_bytes!("../../../tests/released/cli/face-map-1-cosine.png");
+const ANGLE: &[u8] = include_bytes!("../../../tests/released/cli/face-map-1-angle.png");
 
 const STRIP: [&str; 6] = [
     "preview",

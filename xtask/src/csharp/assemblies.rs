@@ -128,6 +128,18 @@ impl Build {
         })
     }
 
+    /// Adds the tests of what a release stored and taught, which see the package as a user's script does.
+    pub fn with_released_tests(mut self, tools: &Toolchain) -> Result<Self> {
+        let mut sources = files(&root().join("tests/released"), "cs", |_| false)?;
+        sources.push(root().join("unity-package/Tests/Runtime/MainThread.cs"));
+        let mut options = [&self.options[..], &tools.nunit_references()].concat();
+        options.extend(self.tests.iter().map(|tests| option("-r:", tests)));
+        let tests = self.folder.join("Released.dll");
+        tools.compile(&tests, &sources, &options)?;
+        self.tests.push(tests);
+        Ok(self)
+    }
+
     /// Compiles the samples' scripts as a user's own code.
     pub fn samples(&self, tools: &Toolchain) -> Result<PathBuf> {
         let sources = files(&root().join("unity-package/Samples~"), "cs", |_| false)?;

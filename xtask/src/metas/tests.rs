@@ -1,4 +1,4 @@
-use xshell::TempDir;
+use xshell::{Shell, TempDir};
 
 use super::*;
 
