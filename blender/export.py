@@ -40,7 +40,8 @@ def export(
         for copy in found.values():
             if isinstance(copy.data, Mesh) and copy.data.polygons:
                 users.setdefault(copy.data, []).append(copy)
-        parts = [_read(mesh, placed, mask, replace_paint) for mesh, placed in users.items()]
+        notes: list[str] = []
+        parts = [_read(mesh, placed, mask, replace_paint, notes) for mesh, placed in users.items()]
         # An instance is not where its object is, so it is baked alone.
         elsewhere = {found[obj].data for obj in instanced}
         for mesh, part in zip(users, parts, strict=True):
@@ -51,7 +52,7 @@ def export(
 
         with context.temp_override(selected_objects=[found[obj] for obj in objects]):
             _save(Path(bpy.path.abspath(path)), {**chosen, **_SETTINGS})
-        return [
+        return notes + [
             f'"{found[obj].name}" has modifiers, so Blender exports it without its shape keys'
             for obj in shaped
             if not cast(Mesh, found[obj].data).shape_keys
@@ -77,9 +78,11 @@ def _save(path: Path, settings: dict[str, Any]) -> None:
             draft.unlink()
 
 
-def _read(mesh: Mesh, users: list[Object], mask: str, replace_paint: bool) -> Corners:
+def _read(
+    mesh: Mesh, users: list[Object], mask: str, replace_paint: bool, notes: list[str]
+) -> Corners:
     obj = users[0]
-    frames = tangents.settle(mesh)
+    frames = tangents.settle(obj.name, mesh, notes)
     part = meshes.corners(obj.name, mesh)
     part.tangents = frames
     part.to_model = meshes.placement(obj) if len(users) == 1 else None

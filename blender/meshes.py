@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from .native import Corners, Floats, InkhullError
 
+#: Beyond this, the products that give a face its normal and tangent overflow a float.
+_FAR = 1e9
+
 
 def floats(items: Any, name: str, width: int) -> Floats:
     """A property of each item of a Blender collection."""
@@ -28,14 +31,21 @@ def corner_vertices(mesh: Mesh) -> NDArray[np.int32]:
 
 def corner_colors(mesh: Mesh, attribute: Any) -> Floats:
     """A colour attribute's values as an FBX holds them, which Unity takes as they are."""
-    colors = floats(attribute.data, "color_srgb", 4)
+    colors = np.nan_to_num(floats(attribute.data, "color_srgb", 4), nan=1, posinf=1, neginf=0)
     return colors[corner_vertices(mesh)] if attribute.domain == "POINT" else colors
 
 
 def corners(name: str, mesh: Mesh) -> Corners:
+    vertices = corner_vertices(mesh)
+    positions = floats(mesh.vertices, "co", 3)[vertices]
+    if (lost := ~(np.abs(positions) < _FAR).all(axis=1)).any():
+        raise InkhullError(
+            f'"{name}" cannot be baked: its vertex {vertices[lost][0]} is infinite, NaN or far too'
+            " distant. Move it or delete it"
+        )
     return Corners(
         name,
-        positions=floats(mesh.vertices, "co", 3)[corner_vertices(mesh)],
+        positions=positions,
         normals=floats(mesh.corner_normals, "vector", 3),
         triangles=integers(mesh.loop_triangles, "loops", 3).astype(np.uint32),
     )

@@ -2,8 +2,8 @@
 
 A bake is stored relative to the tangents, and Unity runs MikkTSpace anew on import, on whole quads
 and after mirroring X. Blender's own run gives the same frames, except on a face of more than four
-corners, which each triangulates in its own way, and where the UVs have no area. So a copy of the
-mesh is rid of both.
+corners, which each triangulates in its own way, and where the UVs have no area or are no usable
+numbers. So a copy of the mesh is rid of those.
 """
 
 from typing import Any, cast
@@ -19,17 +19,39 @@ from .native import Floats
 _SPREAD = 0.0005
 #: A UV triangle is collapsed if it is lower than this: a few steps of a float near 1.
 _FLAT = 1e-6
+#: From here on a float has no fraction, so a UV is no place on a texture.
+_FAR = 2.0**23
 
 
-def settle(mesh: Mesh) -> Floats:
-    """Changes `mesh` as little as that needs, and returns the tangent of each corner."""
+def settle(name: str, mesh: Mesh, notes: list[str]) -> Floats:
+    """Changes `mesh` as little as that needs, and returns the tangent of each corner.
+
+    What the artist should know is added to `notes`.
+    """
     if (integers(mesh.polygons, "loop_total") > 4).any():
         _triangulate_ngons(mesh)
     if not mesh.uv_layers:
         mesh.uv_layers.new(do_init=False)
-    _spread_collapsed_uvs(mesh)
+    # Writing to the UV layer's own list would also change the mesh that this one was copied from.
+    layer = cast(Any, mesh.attributes[mesh.uv_layers[0].name]).data
+    uvs = floats(layer, "vector", 2)
+    if (lost := ~(np.abs(uvs) < _FAR).all(axis=1)).any():
+        uvs[lost] = 0
+        notes.append(
+            f'"{name}" has UVs that are infinite, NaN or far too large: {lost.sum()} of its corners'
+            " are at (0, 0) in the FBX. Unwrap those faces again"
+        )
+    _spread_collapsed_uvs(mesh, uvs)
+    layer.foreach_set("vector", uvs.ravel())
+
     mesh.calc_tangents(uvmap=mesh.uv_layers[0].name)
-    return np.hstack([floats(mesh.loops, "tangent", 3), floats(mesh.loops, "bitangent_sign", 1)])
+    found = floats(mesh.loops, "tangent", 3)
+    if (missing := ~found.any(axis=1)).any():
+        notes.append(
+            f'"{name}" has normals that lie flat in their face, so the line may have a gap at'
+            f" {missing.sum()} of its corners. Correct those normals, or bake again in Unity"
+        )
+    return np.hstack([found, floats(mesh.loops, "bitangent_sign", 1)])
 
 
 def _triangulate_ngons(mesh: Mesh) -> None:
@@ -51,10 +73,7 @@ def _triangulate_ngons(mesh: Mesh) -> None:
     mesh.normals_split_custom_set(normals.tolist())
 
 
-def _spread_collapsed_uvs(mesh: Mesh) -> None:
-    # Writing to the UV layer's own list would also change the mesh that this one was copied from.
-    layer = cast(Any, mesh.attributes[mesh.uv_layers[0].name]).data
-    uvs = floats(layer, "vector", 2)
+def _spread_collapsed_uvs(mesh: Mesh, uvs: Floats) -> None:
     sizes = integers(mesh.polygons, "loop_total")
     face = np.repeat(np.arange(len(sizes)), sizes)
     first, size = integers(mesh.polygons, "loop_start")[face], sizes[face]
@@ -66,5 +85,6 @@ def _spread_collapsed_uvs(mesh: Mesh) -> None:
     # A quad gets a kite, since MikkTSpace would choose between equal diagonals by float noise.
     angle = 2 * np.pi * step / size + 0.3
     shape = np.stack([np.cos(angle), np.sin(angle)], axis=1) * (1 - 0.25 * (step % 2))[:, None]
-    uvs[collapsed] += _SPREAD * shape[collapsed]
-    layer.foreach_set("vector", uvs.ravel())
+    # Far from 0, a smaller step would be rounded away.
+    spread = np.maximum(_SPREAD, 8 * np.spacing(np.abs(uvs)))
+    uvs[collapsed] += (spread * shape)[collapsed]

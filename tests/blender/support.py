@@ -6,10 +6,12 @@
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import bpy
 import numpy as np
@@ -26,11 +28,22 @@ class BlenderTest(unittest.TestCase):
         self.path = self.folder / "model.fbx"
 
     def export(self, **settings: Any) -> dict[str, Any]:
-        """Exports all the objects, checks that the scene is as it was, and reads the file."""
+        """Exports all the objects, checks that the scene is as it was, and reads the file.
+
+        The export's warnings are left in `notes`.
+        """
         bpy.ops.object.select_all(action="SELECT")
         before = snapshot()
+        module = sys.modules["bl_ext.user_default.inkhull.export"]
+        real = module.export
+
+        def noting(*arguments: Any) -> list[str]:
+            self.notes: list[str] = real(*arguments)
+            return self.notes
+
         try:
-            bpy.ops.inkhull.export_fbx(**{"filepath": str(self.path), **settings})
+            with mock.patch.object(module, "export", noting):
+                bpy.ops.inkhull.export_fbx(**{"filepath": str(self.path), **settings})
         finally:
             self.assert_unchanged(before)
         return read(self.path)
@@ -51,7 +64,8 @@ def snapshot() -> dict[str, Any]:
     """What an artist could see of the open file."""
 
     def values(items: Any, name: str) -> list[Any]:
-        return [tuple(getattr(item, name)) for item in items]
+        # As bytes, since NaN is not equal to itself.
+        return [np.array(getattr(item, name)).tobytes() for item in items]
 
     def mesh(data: Any) -> list[Any]:
         colors = [(layer.name, values(layer.data, "color")) for layer in data.color_attributes]

@@ -44,6 +44,32 @@ class Seams(BlenderTest):
                 shape.data.uv_layers.remove(layer)
         self.assert_closed(len(shapes))
 
+    def test_uvs_that_are_no_usable_numbers_are_mended_and_named(self) -> None:
+        for number, value in enumerate((np.inf, -np.inf, 3e38, 1e20, np.nan)):
+            for row, count in enumerate((2, None)):
+                shape = add("monkey", f"{value} {row}", location=(4 * number, 4 * row, 0))
+                for uv in shape.data.uv_layers[0].uv[:count]:
+                    uv.vector = (value, value)
+        self.assert_closed(10)
+        self.assertEqual(len(self.notes), 10)
+        self.assertRegex(self.notes[0], '"-?inf 0" has UVs that are infinite, .*: 2 of')
+
+    def test_collapsed_uvs_far_from_the_origin(self) -> None:
+        for uv in add("monkey", "Monkey").data.uv_layers[0].uv:
+            uv.vector = (1e5, 0.5)
+        self.assert_closed(1)
+        self.assertEqual(self.notes, [])
+
+    def test_normals_that_leave_a_face_no_tangent_are_named(self) -> None:
+        mesh = add("cone", "Cone", end_fill_type="TRIFAN").data
+        normals = [tuple(normal.vector) for normal in mesh.corner_normals]
+        mesh.calc_tangents()
+        for corner in mesh.polygons[1].loop_indices:
+            normals[corner] = tuple(mesh.loops[corner].bitangent)
+        mesh.normals_split_custom_set(normals)
+        self.export()
+        self.assertRegex("".join(self.notes), '"Cone" has normals that lie flat in their face')
+
     def test_live_modifiers_mirrored_uvs_and_text(self) -> None:
         add("cube", "Bevelled").modifiers.new("Bevel", "BEVEL").segments = 2
         add("monkey", "Subdivided", location=(4, 0, 0)).modifiers.new("Smooth", "SUBSURF")
@@ -169,6 +195,12 @@ class Colours(BlenderTest):
         paint(add("cube", "Box"), "Color", lambda _: (1, 1, 1, 0))
         self.assertEqual({at[2] for at in self.export()["lines"]["Box"]["corners"]}, {1})
 
+    def test_a_mask_that_is_no_number_gives_a_full_line(self) -> None:
+        layer = add("cube", "Box").data.color_attributes.new("Mask", "FLOAT_COLOR", "POINT")
+        layer.data[0].color, layer.data[1].color = (np.nan, 1, 1, 1), (np.inf, 1, 1, 1)
+        corners = self.export(mask="Mask")["lines"]["Box"]["corners"]
+        self.assertEqual({alpha for _, _, alpha in corners}, {1})
+
     def test_paint_is_replaced_only_by_choice(self) -> None:
         box = add("cube", "Box")
         for name in ("Tint", "Other"):
@@ -203,6 +235,15 @@ class Failures(BlenderTest):
         lost.scale = lost.delta_scale = (1e30,) * 3
         with self.assertRaisesRegex(RuntimeError, '"Lost" cannot be baked: to_model'):
             self.export()
+
+    def test_a_vertex_that_is_nowhere_is_named(self) -> None:
+        box = add("cube", "Box")
+        for value in (np.inf, 1e30, np.nan):
+            box.data.vertices[5].co.x = value
+            for command in (self.export, bpy.ops.inkhull.preview):
+                with self.assertRaisesRegex(RuntimeError, '"Box" cannot be baked: its vertex 5'):
+                    command()
+        self.assertFalse(self.path.exists())
 
     def test_a_full_disk_leaves_the_earlier_file_whole(self) -> None:
         add("cube", "Box")
