@@ -89,6 +89,14 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
+        public void ASetUpCharactersMeshWithItsLinesOffLosesNothingByStripping()
+        {
+            PlayerSettings.stripUnusedMeshComponents = true;
+            CharacterSetup.Run(Place(Shapes.Cube(), Known("VRM/MToon")).gameObject, SetupKind.Toon);
+            AssertSound();
+        }
+
+        [Test]
         public void ARunTimeBakeOfAnUnreadableMesh()
         {
             Mesh mesh = Shapes.Cube();
@@ -146,6 +154,16 @@ namespace Inkhull.Editor.Tests
             AssertSound();
             material.SetTexture("_BumpMap", new Texture());
             AssertProblem("normal map");
+        }
+
+        [Test]
+        public void ANormalMapThatThePresetSwitchedOffIsNoProblem()
+        {
+            var tangent = new BakeSettings { target = BakeTarget.Tangent };
+            Material material = Place(Baked(tangent), Known(ShaderNames.Toon)).sharedMaterial;
+            material.SetTexture("_BumpMap", new Texture());
+            MaterialPresets.Apply(material, tangent);
+            AssertSound();
         }
 
         [Test]

@@ -36,7 +36,7 @@ namespace Inkhull.Editor
                 }
             }
             if (stripsChannels && atRunTime == null && known is BakeSettings bake && bake.target != BakeTarget.Normal
-                && channels.Count == 0)
+                && channels.Count == 0 && renderer.sharedMaterials.DefaultIfEmpty().Any(material => MaterialLine.Of(material).IsPossible))
             {
                 found.Add((
                     $"Mesh \"{mesh.name}\" is baked into {Wording.Channel(bake.target)}, but none of its materials is known to read that, "
@@ -100,7 +100,8 @@ namespace Inkhull.Editor
                 yield return ($"Mesh \"{mesh.name}\" is baked into {Wording.Channel(channel.target)}, which its lightmap needs.",
                     "Bake it into TEXCOORD3 or later, or into the vertex colours.");
             }
-            if (channel.target == BakeTarget.Tangent && material.HasProperty("_BumpMap") && material.GetTexture("_BumpMap") != null)
+            if (channel.target == BakeTarget.Tangent && material.TextureOf("_BumpMap") != null
+                && material.FloatOf(ShaderNames.NormalMapEnabled) != 0)
             {
                 yield return ($"Material \"{material.name}\" has a normal map, but the tangents of mesh \"{mesh.name}\" hold the outline.",
                     "Remove the normal map, or bake into another channel.");

@@ -19,6 +19,9 @@ namespace Inkhull.Editor
 
         internal bool IsFromMesh { get; private set; }
 
+        /// <summary>Whether its midline and face mask come from a mesh, so that it suits no other face.</summary>
+        internal bool FitsOneFace { get; private set; }
+
         /// <summary>A map that was read from a file has only 8 bits left, so it is not to be saved again.</summary>
         internal bool IsFromFile { get; private set; }
 
@@ -26,11 +29,11 @@ namespace Inkhull.Editor
         internal FaceMapPreview Preview => preview ??= new FaceMapPreview(map);
 
         internal static FaceMapJob FromMesh(GameObject root, Material face, FaceMapShape shape, bool lilToon) =>
-            new FaceMapJob { map = new FaceSearch(root, face).MakeMap(shape, lilToon), IsFromMesh = true };
+            new FaceMapJob { map = new FaceSearch(root, face).MakeMap(shape, lilToon), IsFromMesh = true, FitsOneFace = true };
 
         /// <summary>
-        /// Even angles are turned to the direction that the masks were found to run in. Inkhull/Face keeps its own mirror
-        /// center and face mask. lilToon has neither, so its map takes them from the mesh under <paramref name="root"/>, if any.
+        /// Even angles are turned to the direction that the masks were found to run in. The midline and the face mask come from
+        /// the mesh under <paramref name="root"/>, if any, unless the material is Inkhull/Face and has been given its own.
         /// </summary>
         internal static FaceMapJob FromMasks(
             MaskSeries series, Func<string, float, bool> keepGoing, Material face = null, bool lilToon = false, GameObject root = null)
@@ -38,9 +41,8 @@ namespace Inkhull.Editor
             var job = new FaceMapJob();
             MaskSeries other = series.RightSide();
             using FaceMapBuilder left = series.Read(keepGoing, job.Warnings), right = other?.Read(keepGoing, job.Warnings);
-            using FaceMapTexture basis = lilToon && root != null
-                ? new FaceSearch(root, face).MakeMap(new FaceMapShape(), true, left.Size)
-                : null;
+            using FaceMapTexture basis = root == null ? null : Basis(root, face, lilToon, left.Size, right != null);
+            job.FitsOneFace = basis != null;
             FaceMapPlacement now = FaceMaterials.PlacementOf(face);
             var placement = new FaceMapPlacement(lilToon ? FaceLayout.LilToon : FaceLayout.Mirrored, now.MirrorCenter, now.Repeats);
             job.map = FaceMapTexture.FromMasks(left, right, placement, basis);
@@ -76,7 +78,12 @@ namespace Inkhull.Editor
             {
                 throw new InkhullException($"{assetPath} is one of the masks. Save the map under another name.");
             }
-            FaceMapPlacement placement = map.Placement;
+            // Masks say nothing of the midline, and the material may have been chosen or edited since they were read.
+            FaceMapPlacement placement = map.Placement, own = FaceMaterials.PlacementOf(material);
+            if (!FitsOneFace && Layout != FaceLayout.LilToon && FaceMaterials.IsOurs(material))
+            {
+                placement = new FaceMapPlacement(Layout, own.MirrorCenter, own.Repeats);
+            }
             string maskPath = map.HasFaceMask && Layout != FaceLayout.LilToon ? Path.ChangeExtension(assetPath, null) + "-mask.png" : null;
             if (maskPath != null && File.Exists(MaskFile.OnDisk(maskPath)) && !MaskFile.IsLabelled(MaskFile.OnDisk(maskPath)))
             {
@@ -119,6 +126,28 @@ namespace Inkhull.Editor
         {
             preview?.Dispose();
             map.Dispose();
+        }
+
+        private static FaceMapTexture Basis(GameObject root, Material face, bool lilToon, (int, int) size, bool hasBothSides)
+        {
+            if (!lilToon && !FaceMaterials.IsBlank(face))
+            {
+                return null;
+            }
+            try
+            {
+                FaceMapTexture basis = new FaceSearch(root, face).MakeMap(new FaceMapShape(), lilToon, size);
+                if (lilToon || hasBothSides || !basis.HasBothSides)
+                {
+                    return basis;
+                }
+                basis.Dispose();
+            }
+            catch (InkhullException) when (!lilToon)
+            {
+                // Masks may be painted for a mesh of any shape.
+            }
+            return null;
         }
     }
 }

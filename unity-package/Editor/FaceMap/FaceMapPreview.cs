@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using UnityEngine;
 
 namespace Inkhull.Editor
@@ -7,36 +8,41 @@ namespace Inkhull.Editor
     internal sealed class FaceMapPreview : IDisposable
     {
         internal static readonly Color32 Lit = new Color32(255, 236, 220, 255);
-        internal static readonly Color32 Dark = new Color32(176, 116, 124, 255);
-        internal static readonly Color32 Body = new Color32(96, 96, 104, 255);
+        private static readonly Color32 Dark = new Color32(176, 116, 124, 255);
+        private static readonly Color32 Body = new Color32(96, 96, 104, 255);
 
         private const int MaxSide = 512;
 
         private readonly FaceMapTexture small;
         private readonly byte[] face;
+        private readonly Texture2D picture;
+        private float shownAngle = float.NaN;
 
         internal FaceMapPreview(FaceMapTexture map)
         {
             face = Shrunk(map.FaceMask()).Texels;
             small = FaceMapTexture.Read(Shrunk(map.Write(FaceMapFormat.Grey16, FaceMapCurve.Angle)), FaceMapCurve.Angle, map.Placement);
+            picture = new Texture2D(small.Width, small.Height, TextureFormat.RGBA32, false) { hideFlags = HideFlags.HideAndDontSave };
         }
-
-        internal int Width => small.Width;
-        internal int Height => small.Height;
 
         /// <param name="degrees">0 is in front; positive is on the character's left.</param>
-        internal Color32[] Shade(float degrees)
+        internal Texture2D Picture(float degrees)
         {
-            byte[] lit = small.Mask(degrees < 0, Math.Abs(degrees)).Texels;
-            var pixels = new Color32[lit.Length];
-            for (int i = 0; i < pixels.Length; i++)
+            if (degrees != shownAngle)
             {
-                pixels[i] = face[i] < 128 ? Body : lit[i] < 128 ? Dark : Lit;
+                byte[] lit = small.Mask(degrees < 0, Math.Abs(degrees)).Texels;
+                picture.SetPixels32(lit.Select((light, i) => face[i] < 128 ? Body : light < 128 ? Dark : Lit).ToArray());
+                picture.Apply();
+                shownAngle = degrees;
             }
-            return pixels;
+            return picture;
         }
 
-        public void Dispose() => small.Dispose();
+        public void Dispose()
+        {
+            small.Dispose();
+            UnityEngine.Object.DestroyImmediate(picture);
+        }
 
         private static FaceMapImage Shrunk(FaceMapImage image)
         {

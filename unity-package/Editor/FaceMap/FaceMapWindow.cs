@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -13,7 +12,6 @@ namespace Inkhull.Editor
         private static readonly string[] Formats = { "16-bit grey", "8-bit grey", "16-bit, in alpha", "8-bit, in alpha" };
         private static readonly string[] ColorFormats = { "16-bit colour", "8-bit colour" };
         private static readonly string[] Curves = { "Cosine (Inkhull and Genshin-style shaders)", "Linear in angle" };
-        private static readonly string[] Transparencies = { "Automatic", "Dark", "Lit" };
         private static readonly string[] Layouts = { "Inkhull", "lilToon" };
         private static readonly string[] Sizes = { "512", "1024", "2048", "4096" };
 
@@ -29,7 +27,6 @@ namespace Inkhull.Editor
 
         private Vector2 scroll;
         private FaceMapJob job;
-        private Texture2D picture;
         [NonSerialized] private string error;
         [NonSerialized] private string saved;
         [NonSerialized] private string uvProblem;
@@ -77,10 +74,16 @@ namespace Inkhull.Editor
             scroll = EditorGUILayout.BeginScrollView(scroll);
             DrawFace();
             DrawMesh();
-            DrawMasks();
+            if (MaskFields.Draw(series) is Func<bool> edit)
+            {
+                pending = () => DropMapIf(edit());
+            }
+            if (GUILayout.Button("Generate"))
+            {
+                pending = Generate;
+            }
             DrawOutput();
             EditorGUILayout.EndScrollView();
-            AcceptDrops();
             if (pending == null)
             {
                 return;
@@ -102,7 +105,7 @@ namespace Inkhull.Editor
             bool changed = EditorGUI.EndChangeCheck();
             using (new EditorGUI.DisabledScope(face == null))
             {
-                if (GUILayout.Button("Make From Mesh") || changed && job is { IsFromMesh: true })
+                if (GUILayout.Button("Make From Mesh") || changed && face != null && job is { IsFromMesh: true })
                 {
                     pending = () => Show(() => FaceMapJob.FromMesh(Character, FaceMaterial, shape, lilToon));
                 }
@@ -111,64 +114,6 @@ namespace Inkhull.Editor
             if (stored != null)
             {
                 pending = () => Show(() => FaceMapJob.FromFile(stored, FaceMaterial));
-            }
-        }
-
-        private void DrawMasks()
-        {
-            EditorGUILayout.Space();
-            EditorGUILayout.LabelField("From masks", EditorStyles.boldLabel);
-            EditorGUILayout.HelpBox("Drop PNG or JPEG files or their folder here: one for each light angle, white where the face is lit, " +
-                "with the light on the character's left. 0 degrees is in front.", MessageType.None);
-            EditorGUI.BeginChangeCheck();
-            for (int i = 0; i < series.paths.Count; i++)
-            {
-                int index = i;
-                using (new EditorGUILayout.HorizontalScope())
-                {
-                    using (new EditorGUI.DisabledScope(!series.customAngles))
-                    {
-                        series.angles[i] = EditorGUILayout.FloatField(series.Name(i), series.angles[i]);
-                    }
-                    if (GUILayout.Button("Remove", GUILayout.Width(64)))
-                    {
-                        pending = () => series.RemoveAt(index);
-                    }
-                }
-            }
-            if (!string.IsNullOrEmpty(series.rightFolder))
-            {
-                EditorGUILayout.HelpBox($"The masks for the right are in {series.rightFolder}.", MessageType.None);
-            }
-            series.customAngles = EditorGUILayout.Toggle("Custom angles", series.customAngles);
-            series.transparency = (MaskTransparency)EditorGUILayout.Popup("Transparent areas", (int)series.transparency, Transparencies);
-            if (EditorGUI.EndChangeCheck())
-            {
-                pending += DropMap;
-                if (!series.customAngles)
-                {
-                    series.SpreadAngles(false);
-                }
-            }
-
-            using (new EditorGUILayout.HorizontalScope())
-            {
-                if (GUILayout.Button("Add Folder..."))
-                {
-                    pending = () => AddMasks(new[] { EditorUtility.OpenFolderPanel("Folder of masks", "", "") });
-                }
-                if (GUILayout.Button("Add Selected"))
-                {
-                    pending = () => AddMasks(Selection.objects.Select(asset => AssetDatabase.GetAssetPath(asset)));
-                }
-                if (GUILayout.Button("Clear"))
-                {
-                    pending = DropMap + new Action(() => series = new MaskSeries());
-                }
-            }
-            if (GUILayout.Button("Generate"))
-            {
-                pending = Generate;
             }
         }
 
@@ -218,12 +163,8 @@ namespace Inkhull.Editor
             {
                 EditorGUILayout.HelpBox(warning, MessageType.Warning);
             }
-            float angle = EditorGUILayout.Slider("Light angle", lightAngle, -180, 180);
-            if (angle != lightAngle)
-            {
-                Shade(angle);
-            }
-            GUI.DrawTexture(GUILayoutUtility.GetRect(256, 320), picture, ScaleMode.ScaleToFit);
+            lightAngle = EditorGUILayout.Slider("Light angle", lightAngle, -180, 180);
+            GUI.DrawTexture(GUILayoutUtility.GetRect(256, 320), job.Preview.Picture(lightAngle), ScaleMode.ScaleToFit);
 
             if (GUILayout.Button("Export Masks..."))
             {
@@ -259,42 +200,12 @@ namespace Inkhull.Editor
             }
         }
 
-        private void AcceptDrops()
-        {
-            if (Event.current.type != EventType.DragUpdated && Event.current.type != EventType.DragPerform || DragAndDrop.paths.Length == 0)
-            {
-                return;
-            }
-            DragAndDrop.visualMode = DragAndDropVisualMode.Copy;
-            if (Event.current.type == EventType.DragPerform)
-            {
-                DragAndDrop.AcceptDrag();
-                pending = () => AddMasks(DragAndDrop.paths);
-            }
-            Event.current.Use();
-        }
-
-        private void AddMasks(IEnumerable<string> paths)
-        {
-            // A cancelled panel and a scene object both give an empty path.
-            string[] chosen = paths.Where(path => !string.IsNullOrEmpty(path)).ToArray();
-            if (chosen.Length == 0)
-            {
-                return;
-            }
-            series.Add(chosen);
-            DropMap();
-        }
-
         private void ChooseFace(Renderer renderer, int materialSlot)
         {
             SetFace(renderer, materialSlot);
             bool wasLilToon = lilToon;
             lilToon = FaceMaterials.IsLilToon(FaceMaterial) || lilToon && !FaceMaterials.IsOurs(FaceMaterial);
-            if (job is { IsFromMesh: true } || lilToon != wasLilToon)
-            {
-                DropMap();
-            }
+            DropMapIf(job is { FitsOneFace: true } || lilToon != wasLilToon);
         }
 
         private void SetFace(Renderer renderer, int materialSlot)
@@ -320,9 +231,6 @@ namespace Inkhull.Editor
         {
             DropMap();
             job = make();
-            picture =
-                new Texture2D(job.Preview.Width, job.Preview.Height, TextureFormat.RGBA32, false) { hideFlags = HideFlags.HideAndDontSave };
-            Shade(lightAngle);
         }
 
         private void ExportMasks()
@@ -333,16 +241,9 @@ namespace Inkhull.Editor
                 return;
             }
             job.ExportMasks(folder);
-            series = new MaskSeries();
+            series.Clear();
             series.Add(new[] { folder });
             saved = $"The masks are in {folder}. Paint over them, then press Generate.";
-        }
-
-        private void Shade(float angle)
-        {
-            lightAngle = angle;
-            picture.SetPixels32(job.Preview.Shade(angle));
-            picture.Apply();
         }
 
         private void Save()
@@ -360,14 +261,15 @@ namespace Inkhull.Editor
                 : $"Saved {path}. No material has it yet: choose one that can read it, and save again.";
         }
 
-        private void DropMap()
+        private void DropMap() => DropMapIf(true);
+
+        private void DropMapIf(bool isStale)
         {
-            job?.Dispose();
-            if (picture != null)
+            if (isStale)
             {
-                DestroyImmediate(picture);
+                job?.Dispose();
+                (job, saved) = (null, null);
             }
-            (job, picture, saved) = (null, null, null);
         }
 
         private void Attempt(Action action)

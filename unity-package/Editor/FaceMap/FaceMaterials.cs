@@ -25,6 +25,10 @@ namespace Inkhull.Editor
         internal static Texture MapOf(Material material) =>
             IsOurs(material) ? material.GetTexture(ShaderNames.FaceMap) : IsLilToon(material) ? material.GetTexture(LilMap) : null;
 
+        /// <summary>Whether it is Inkhull/Face, with no map and no midline of its own yet.</summary>
+        internal static bool IsBlank(Material material) =>
+            IsOurs(material) && MapOf(material) == null && material.GetFloat(ShaderNames.FaceMirrorCenter) == 0.5f;
+
         internal static int UvSet(Material material) =>
             IsOurs(material) ? Mathf.Clamp(Mathf.RoundToInt(material.GetFloat(ShaderNames.FaceMapUV)), 0, 3) : 0;
 
@@ -71,11 +75,14 @@ namespace Inkhull.Editor
             material.SetFloat(ShaderNames.FaceMirrorCenter, placement.MirrorCenter);
             material.SetFloat(ShaderNames.FaceMapChannel, placement.Layout == FaceLayout.Mirrored && format.InAlpha() ? 1 : 0);
             material.SetFloat(ShaderNames.FaceInvert, 0);
-            if (!fromMesh)
+            if (fromMesh)
+            {
+                material.SetFloat(ShaderNames.FaceSwapSides, 0);
+            }
+            else if (faceMask == null)
             {
                 return;
             }
-            material.SetFloat(ShaderNames.FaceSwapSides, 0);
             Texture old = material.GetTexture(ShaderNames.FaceMask);
             if (old == null || AssetDatabase.GetAssetPath(old) is { Length: > 0 } path && MaskFile.IsLabelled(MaskFile.OnDisk(path)))
             {

@@ -44,19 +44,22 @@ namespace Inkhull.Editor
         {
             paths.RemoveAt(index);
             angles.RemoveAt(index);
-            if (!customAngles)
+            KeepAnglesEven();
+            if (paths.Count == 0)
             {
-                SpreadAngles(false);
+                (rightFolder, notes) = ("", new List<string>());
             }
         }
 
-        /// <summary>Even steps from 0 to 180 degrees, or back.</summary>
-        internal void SpreadAngles(bool reversed)
+        internal void Clear() => (paths, angles, notes, rightFolder, customAngles, transparency) =
+            (new List<string>(), new List<float>(), new List<string>(), "", false, default);
+
+        /// <summary>Leaves typed angles as they are.</summary>
+        internal void KeepAnglesEven(bool reversed = false)
         {
-            int last = paths.Count - 1;
-            for (int i = 0; i <= last; i++)
+            if (!customAngles)
             {
-                angles[i] = 180f * (reversed ? last - i : i) / Math.Max(last, 1);
+                SpreadAngles(reversed);
             }
         }
 
@@ -101,10 +104,7 @@ namespace Inkhull.Editor
                 }
                 (bool reversed, FaceMapConflict[] conflicts) = builder.Report();
                 warnings.AddRange(notes.Concat(Warnings(conflicts, reversed, builder.Size.Height)));
-                if (!customAngles)
-                {
-                    SpreadAngles(reversed);
-                }
+                KeepAnglesEven(reversed);
                 return builder;
             }
             catch
@@ -129,6 +129,10 @@ namespace Inkhull.Editor
         }
 
         internal string Name(int index) => Path.GetFileName(paths[index]);
+
+        // Even steps from 0 to 180 degrees, or back.
+        private void SpreadAngles(bool reversed) =>
+            angles = paths.Select((_, i) => 180f * (reversed ? paths.Count - 1 - i : i) / Math.Max(paths.Count - 1, 1)).ToList();
 
         private void Replace(IEnumerable<(string Path, float Angle)> ordered)
         {
@@ -162,10 +166,7 @@ namespace Inkhull.Editor
             FaceMapOrder order = Order(paths, index => FaceMapOrder.Survey(decode(index), transparency), !customAngles);
             // Typed angles outrank everything.
             Replace(customAngles ? Masks.OrderBy(mask => mask.Angle) : order.Masks.Select(index => (paths[index], angles[index])));
-            if (!customAngles)
-            {
-                SpreadAngles(false);
-            }
+            KeepAnglesEven();
             CheckCount(FaceMapBuilder.MaxMasks);
             return order.Threshold;
         }

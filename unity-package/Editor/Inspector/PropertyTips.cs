@@ -20,7 +20,7 @@ namespace Inkhull.Editor
             ["_MatcapMasked"] = "Multiplies the matcap by the rim light's texture.",
             ["_UvAnimRotationSpeed"] = "In turns a second.",
             ["_FaceShadowClearance"] =
-                "In metres. What is nearer than this, such as the nose and hair, casts only at Receive Shadows On Face.",
+                "In metres. What is nearer than this, such as the nose and hair, casts only at Receive Near Shadows.",
             ["_OutlineSink"] =
                 "Moves the line behind the surface by this many of its own widths, so that hair and eyes stay clear from afar.",
             ["_OutlineLightingMix"] = "At 1 the line is lit with the scene. At 0 it keeps its colour, even in the dark.",

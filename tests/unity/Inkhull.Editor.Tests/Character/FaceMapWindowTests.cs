@@ -59,6 +59,54 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
+        public void MasksPaintedBeforeAnyMapWasSavedKeepTheFacesMidlineAndFaceMask()
+        {
+            Material face = NewMaterial(ShaderNames.Face);
+            Selection.objects = new Object[] { WithHead(Biped(face), at => at * 0.6f).transform.root.gameObject };
+            StandIn.ChooseMenu("Tools/Inkhull/Face Map");
+            Do(("Size", "512"), ("Make From Mesh", true));
+            StandIn.PanelAnswers.Enqueue(ProjectFiles.FullPath(Folder));
+            Do(("Export Masks...", true));
+            Do(("Generate", true));
+            StandIn.PanelAnswers.Enqueue("Assets/Map.png");
+            Do(("Save...", true));
+            Assert.AreEqual(0.3f, face.GetFloat(ShaderNames.FaceMirrorCenter), 0.005);
+            Assert.AreEqual("Assets/Map-mask.png", AssetDatabase.GetAssetPath(face.GetTexture(ShaderNames.FaceMask)));
+        }
+
+        [Test]
+        public void AMaterialThatIsChosenAfterGenerateKeepsItsMidline()
+        {
+            Material face = Made(ShaderNames.Face, "_FaceMirrorCenter=0.25");
+            StandIn.Drop(Window, Sweep());
+            Do(("Generate", true));
+            Do(("Material", face));
+            StandIn.PanelAnswers.Enqueue("Assets/Map.png");
+            StringAssert.Contains("now uses", Do(("Save...", true)));
+            AssertValues("_FaceMirrorCenter=0.25", face);
+        }
+
+        [Test]
+        public void AMapThatWasFittedToOneFaceIsNotOfferedToAnother()
+        {
+            Selection.objects = new Object[] { WithHead(Biped(Made("lilToon")), at => at).transform.root.gameObject };
+            StandIn.ChooseMenu("Tools/Inkhull/Face Map");
+            StandIn.Drop(Window, Sweep());
+            StringAssert.Contains("Save...", Do(("Generate", true)));
+            StringAssert.DoesNotContain("Save...", Do(("Renderer", WithHead(Biped(Made("lilToon")), at => at * 0.6f))));
+        }
+
+        [Test]
+        public void TheRightSidesMasksGoWithTheLastOfTheLefts()
+        {
+            Mask("left/1.png", (x, _) => x > 8);
+            Mask("right/1.png", (x, _) => x < 8);
+            StandIn.Drop(Window, Folder);
+            StringAssert.Contains("masks for the right", Do());
+            StringAssert.DoesNotContain("masks for the right", Do(("Remove", true)));
+        }
+
+        [Test]
         public void ALilToonFaceIsFoundAndGetsLilToonsLayout()
         {
             Material face = Made("lilToon");

@@ -23,7 +23,7 @@ namespace Inkhull.Editor.Tests
         private static string Refusal(params string[] paths) => Assert.Throws<InkhullException>(() => Generate(Series(paths))).Message;
 
         private static int[] LitColumns(FaceMapJob job, float degrees) =>
-            Enumerable.Range(0, 64).Where(x => job.Preview.Shade(degrees)[8 * 64 + x].Equals(FaceMapPreview.Lit)).ToArray();
+            Enumerable.Range(0, 64).Where(x => job.Preview.Picture(degrees).GetPixels32()[8 * 64 + x].Equals(FaceMapPreview.Lit)).ToArray();
 
         private static int[] From(int x) => Enumerable.Range(x, 64 - x).ToArray();
 
