@@ -157,6 +157,13 @@ namespace Inkhull
         public override int GetHashCode() =>
             HashCode.Combine((int)method, (int)target, (int)texCoordEncoding, (int)weld, weldDistance, (int)alpha, (int)geometry, replace);
 
+        internal BakeSettings In(BakeTarget other)
+        {
+            BakeSettings moved = this;
+            moved.target = other;
+            return moved;
+        }
+
         /// <summary>Whether a shader set up for one can read a bake made with the other.</summary>
         internal bool SharesChannel(BakeSettings other) => target == other.target && Encoding == other.Encoding;
 

@@ -9,10 +9,8 @@ namespace Inkhull
         internal const int MaxSide = 8192;
 
         private NativeFaceMap* handle;
-        private int width;
-        private int height;
 
-        internal (int Width, int Height) Size => (width, height);
+        internal (int Width, int Height) Size { get; private set; }
 
         /// <summary>With no <paramref name="angles"/>, the masks run evenly over 180 degrees, in either direction.</summary>
         internal FaceMapBuilder(int maskCount, ReadOnlySpan<float> angles, MaskTransparency transparency)
@@ -52,29 +50,25 @@ namespace Inkhull
             {
                 Native.Check(Native.inkhull_face_map_add_mask(Handle, pixels, (uint)maskWidth, (uint)maskHeight, 4));
             }
-            (width, height) = (maskWidth, maskHeight);
+            Size = (maskWidth, maskHeight);
         }
 
         /// <summary>Whether the last mask is the frontal light, and the pairs that are not nested. Call after the last mask.</summary>
         internal (bool Reversed, FaceMapConflict[] Conflicts) Report()
         {
-            var texels = new byte[width * height];
+            var texels = new byte[Size.Width * Size.Height];
             var report = new NativeFaceMapReport { size = (uint)sizeof(NativeFaceMapReport) };
             fixed (byte* output = texels)
             {
-                Native.Check(
-                    Native.inkhull_face_map_write(Handle, FaceMapFormat.Grey8, FaceMapCurve.Angle, output,
-                        (UIntPtr)texels.Length, &report));
+                Native.Check(Native.inkhull_face_map_write(
+                    Handle, FaceMapFormat.Grey8, FaceMapCurve.Angle, output, (UIntPtr)texels.Length, &report));
             }
             return (report.reversed != 0, new ReadOnlySpan<FaceMapConflict>(report.conflicts, (int)report.conflictCount).ToArray());
         }
 
         public void Dispose()
         {
-            if (handle != null)
-            {
-                Native.inkhull_face_map_destroy(handle);
-            }
+            Native.inkhull_face_map_destroy(handle);
             handle = null;
         }
 

@@ -24,46 +24,34 @@ namespace Inkhull
         internal readonly List<string> MaterialNames = new List<string>();
         internal (float X, float Y, float Z) Forward = (0, 0, 1), Up = (0, 1, 0);
 
-        private delegate int Call(NativeFaceModel* model);
+        private delegate T Call<T>(NativeFaceModel* model);
 
         /// <summary>The index of the face's material.</summary>
         /// <exception cref="InkhullException">Nothing is clearly a face, or several things are.</exception>
-        internal int FindFace()
+        internal int FindFace() => Run(model =>
         {
-            uint[] found = { 0 };
-            Run(model =>
-            {
-                fixed (uint* material = found)
-                {
-                    return Native.inkhull_face_find(model, material);
-                }
-            });
-            return (int)found[0];
-        }
+            uint material;
+            Native.Check(Native.inkhull_face_find(model, &material));
+            return (int)material;
+        });
 
-        internal FaceMapTexture MakeMap(int material, FaceMapShape shape, bool lilToon, (int Width, int Height)? size = null)
+        internal FaceMapTexture MakeMap(int material, FaceMapShape shape, bool lilToon, (int Width, int Height)? size) => Run(model =>
         {
-            FaceMapTexture map = null;
-            Run(model =>
+            var wanted = new NativeFaceShape
             {
-                var wanted = new NativeFaceShape
-                {
-                    size = (uint)sizeof(NativeFaceShape),
-                    width = (uint)(size?.Width ?? shape.size),
-                    height = (uint)(size?.Height ?? shape.size),
-                    roundness = shape.roundness,
-                    nose = shape.nose,
-                    lilToon = lilToon ? 1u : 0,
-                };
-                NativeFaceTexture* made;
-                int status = Native.inkhull_face_texture_from_model(model, (uint)material, &wanted, &made);
-                map = status == 0 ? new FaceMapTexture(made) : null;
-                return status;
-            });
-            return map;
-        }
+                size = (uint)sizeof(NativeFaceShape),
+                width = (uint)(size?.Width ?? shape.size),
+                height = (uint)(size?.Height ?? shape.size),
+                roundness = shape.roundness,
+                nose = shape.nose,
+                lilToon = lilToon ? 1u : 0,
+            };
+            NativeFaceTexture* made;
+            Native.Check(Native.inkhull_face_texture_from_model(model, (uint)material, &wanted, &made));
+            return new FaceMapTexture(made);
+        });
 
-        private void Run(Call call)
+        private T Run<T>(Call<T> call)
         {
             if (Positions.Count != 3 * HeadWeights.Count || Uvs.Count != 2 * HeadWeights.Count || Indices.Count != 3 * Materials.Count)
             {
@@ -91,7 +79,7 @@ namespace Inkhull
                 };
                 (model.forward[0], model.forward[1], model.forward[2]) = Forward;
                 (model.up[0], model.up[1], model.up[2]) = Up;
-                Native.Check(call(&model));
+                return call(&model);
             }
         }
     }

@@ -106,10 +106,7 @@ namespace Inkhull
 
         public void Dispose()
         {
-            if (handle != null)
-            {
-                Native.inkhull_face_texture_destroy(handle);
-            }
+            Native.inkhull_face_texture_destroy(handle);
             handle = null;
         }
 

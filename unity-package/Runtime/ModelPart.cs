@@ -44,7 +44,7 @@ namespace Inkhull
         /// A mesh that a Cloth or a MeshCollider uses will get no rims or stitches.
         /// </summary>
         public static List<ModelPart> Of(IEnumerable<Renderer> renderers, BakeSettings settings = default) =>
-            Of(renderers, settings, DrawnMesh);
+            Of(renderers, settings, MeshSlot.Of);
 
         internal static List<ModelPart> Of(IEnumerable<Renderer> renderers, BakeSettings settings, Func<Renderer, Mesh> meshOf)
         {
@@ -56,13 +56,10 @@ namespace Inkhull
             return uses.GroupBy(use => use.Mesh, use => use.Renderer).Select(users => new ModelPart(users.Key, settings)
             {
                 ToModel = users.Count() == 1 && !IsCoarseLevel(users.First()) ? places[users.First()] : (Matrix4x4?)null,
-                GeometryVeto = users.Select(DrawnMesh).Prepend(users.Key).Where(mesh => mesh != null && vetoes.ContainsKey(mesh))
+                GeometryVeto = users.Select(MeshSlot.Of).Prepend(users.Key).Where(mesh => mesh != null && vetoes.ContainsKey(mesh))
                     .Select(mesh => vetoes[mesh]).FirstOrDefault(),
             }).ToList();
         }
-
-        private static Mesh DrawnMesh(Renderer renderer) =>
-            renderer is MeshRenderer or SkinnedMeshRenderer ? new MeshSlot(renderer).Mesh : null;
 
         // It lies where the finest level does, but is never drawn with it.
         private static bool IsCoarseLevel(Renderer renderer)

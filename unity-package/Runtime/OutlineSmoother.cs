@@ -107,10 +107,7 @@ namespace Inkhull
             get
             {
                 BakeSettings safe = settings;
-                if (geometryVeto != null)
-                {
-                    safe.geometry = GeometryMode.Keep;
-                }
+                safe.geometry = geometryVeto == null ? settings.geometry : GeometryMode.Keep;
                 return safe;
             }
         }

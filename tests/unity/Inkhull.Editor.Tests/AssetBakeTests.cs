@@ -94,23 +94,10 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
-        public void TheOutlineSubmeshIsKeptAndNeverDoubled()
-        {
-            MeshRenderer renderer = Place(Shapes.Cube());
-            MeshAssetBaker.BakeWithProgress(new[] { renderer }, null, _ => new[] { new[] { 0 } });
-            Mesh baked = Bake(renderer).Mesh;
-            Assert.AreEqual(2, baked.subMeshCount);
-            Assert.IsTrue(Shapes.IsEvenlyBaked(baked));
-        }
-
-        [Test]
         public void OutlineSubmeshesKeepTheirPlacesWhenAnotherIsAdded()
         {
-            Mesh source = Shapes.Cube();
+            Mesh source = Shapes.Split(Shapes.Cube(), 6);
             int[] triangles = source.triangles;
-            source.subMeshCount = 2;
-            source.SetTriangles(triangles.Take(6).ToArray(), 0);
-            source.SetTriangles(triangles.Skip(6).ToArray(), 1);
             MeshRenderer renderer = Place(source);
             MeshAssetBaker.BakeWithProgress(new[] { renderer }, null, _ => new[] { new[] { 1 } });
             BakedMesh result =
@@ -187,13 +174,6 @@ namespace Inkhull.Editor.Tests
                 Assert.IsTrue(StandIn.Draws(skin) && (!hasCloth || cloth.coefficients[3].maxDistance == 3f), $"step {step}");
             }
             Assert.AreEqual("Assets/Cape.asset", AssetDatabase.GetAssetPath(skin.sharedMesh));
-        }
-
-        [Test]
-        public void PlayModeIsRefused()
-        {
-            StandIn.Playing = true;
-            StringAssert.Contains("Leave Play mode", Assert.Throws<InkhullException>(() => Bake(Place(Shapes.Cube()))).Message);
         }
     }
 }

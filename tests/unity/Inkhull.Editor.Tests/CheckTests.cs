@@ -182,24 +182,20 @@ namespace Inkhull.Editor.Tests
             Quaternion turn = Quaternion.AngleAxis(37f, new Vector3(1, 2, 3).normalized);
             (mesh.vertices, mesh.normals) = (Array.ConvertAll(mesh.vertices, p => turn * p), Array.ConvertAll(mesh.normals, n => turn * n));
             OutlineBaker.Bake(mesh, settings);
-            Vector3[] exact = ChannelProbe.Decode(mesh, settings, out _);
+            Vector3[] exact = ChannelProbe.Decode(mesh, settings);
             var uvs = new System.Collections.Generic.List<Vector3>();
             mesh.GetUVs(3, uvs);
             mesh.SetUVs(3, uvs.Select(v => new Vector3(Half(v.x), Half(v.y), Half(v.z))).ToArray());
             mesh.normals = Array.ConvertAll(mesh.normals, v => new Vector3(Half(v.x), Half(v.y), Half(v.z)));
             mesh.tangents = Array.ConvertAll(mesh.tangents, v => new Vector4(Half(v.x), Half(v.y), Half(v.z), v.w));
-            Assert.That(ChannelProbe.Decode(mesh, settings, out _).Zip(exact, (a, b) => (a - b).magnitude).Max(),
+            Assert.That(ChannelProbe.Decode(mesh, settings).Zip(exact, (a, b) => (a - b).magnitude).Max(),
                 Is.InRange(1e-6f, 0.003f));
         }
 
         [Test]
         public void AnExtraMaterialOnSeveralSubmeshes()
         {
-            Mesh mesh = Shapes.Cube();
-            int[] triangles = mesh.triangles;
-            mesh.subMeshCount = 2;
-            mesh.SetTriangles(triangles.Take(18).ToArray(), 0);
-            mesh.SetTriangles(triangles.Skip(18).ToArray(), 1);
+            Mesh mesh = Shapes.Split(Shapes.Cube(), 18);
             MeshRenderer renderer = Place(mesh, Material("Standard"), Material("Standard"), Ours());
             MeshAssetBaker.Bake(new[] { renderer });
             AssertProblem("Only the last of the 2 submeshes", "Add Outline Only");

@@ -221,11 +221,7 @@ namespace Inkhull.Editor.Tests
         [Test]
         public void AnOutlineSubmeshHasTheRimsOfTheSubmeshesThatItRepeats()
         {
-            Mesh source = Shapes.Cards(default, default);
-            int[] triangles = source.triangles;
-            source.subMeshCount = 2;
-            source.SetTriangles(triangles.Take(6).ToArray(), 0);
-            source.SetTriangles(triangles.Skip(6).ToArray(), 1);
+            Mesh source = Shapes.Split(Shapes.Cards(default, default), 6);
             MeshRenderer renderer = Place(source, LilToon("lilToon"), LilToon("lilToon"), Ours());
             Mesh baked = MeshAssetBaker.BakeWithProgress(new[] { renderer }, null, _ => new[] { new[] { 0 } }).Single().Mesh;
             CollectionAssert.AreEqual(new[] { 0 }, CardsWithRims(baked));
@@ -256,7 +252,7 @@ namespace Inkhull.Editor.Tests
             CollectionAssert.AreEqual(new[] { 20, 4 }, parts.Select(part => part.vertexCount));
             foreach ((Mesh part, Vector3 shift) in new[] { (parts[0], Vector3.zero), (parts[1], Vector3.right) })
             {
-                Vector3[] offsets = ChannelProbe.Decode(part, default, out _);
+                Vector3[] offsets = ChannelProbe.Decode(part, default);
                 Assert.Less(
                     offsets.Zip(part.vertices, (offset, position) => (offset - (position + shift) * Shapes.Reach).magnitude).Max(), 0.06f);
             }

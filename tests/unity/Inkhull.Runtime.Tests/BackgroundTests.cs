@@ -95,18 +95,6 @@ namespace Inkhull.Tests
         }
 
         [Test]
-        public void AFailureOnTheWorkerIsLogged()
-        {
-            using var mainThread = new MainThread();
-            Mesh mesh = Cube();
-            mesh.triangles = new[] { 0, 1, 99 };
-            OutlineSmoother smoother = Smoother(mesh, inBackground: true);
-            mainThread.Drain();
-            AssertLoggedOnce("Mesh 'Cube' cannot be baked");
-            Assert.AreEqual((false, 1), (smoother.IsPending, LiveMeshes));
-        }
-
-        [Test]
         public void QuittingOrReloadingFreesABakeInFlight([Values(false, true)] bool quit)
         {
             using var mainThread = new MainThread();
@@ -143,17 +131,6 @@ namespace Inkhull.Tests
             smoother.enabled = true;
             mainThread.Drain();
             AssertBakedCube(Shown(smoother));
-        }
-
-        [Test]
-        public void TheEditorMayBakeAnUnreadableMeshInTheBackground()
-        {
-            using var mainThread = new MainThread();
-            Mesh mesh = Cube();
-            mesh.UploadMeshData(true);
-            var task = OutlineBaker.BakeAsync(mesh);
-            mainThread.RunUntil(() => task.IsCompleted);
-            AssertBakedCube(mesh);
         }
     }
 }

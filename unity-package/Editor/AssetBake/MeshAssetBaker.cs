@@ -48,17 +48,8 @@ namespace Inkhull.Editor
         /// <param name="recipe">Null bakes each mesh as it was baked before, and keeps paint without asking.</param>
         /// <param name="hulls">For each submesh that a renderer needs added, the submeshes that it repeats.</param>
         internal static IReadOnlyList<BakedMesh> BakeWithProgress(
-            IEnumerable<Object> targets, BakeRecipe? recipe, Func<Renderer, IEnumerable<int[]>> hulls = null)
-        {
-            try
-            {
-                return Run(targets, recipe, Mode.Command, hulls);
-            }
-            finally
-            {
-                EditorUtility.ClearProgressBar();
-            }
-        }
+            IEnumerable<Object> targets, BakeRecipe? recipe, Func<Renderer, IEnumerable<int[]>> hulls = null) =>
+            Run(targets, recipe, Mode.Command, hulls);
 
         /// <summary>Brings baked assets up to date, each with its own settings, without undo.</summary>
         internal static IReadOnlyList<BakedMesh> BakeAgain(IEnumerable<Mesh> assets) => Run(assets, null, Mode.Background);
@@ -90,6 +81,10 @@ namespace Inkhull.Editor
             finally
             {
                 assets.ForEach(asset => asset.Dispose());
+                if (mode == Mode.Command)
+                {
+                    EditorUtility.ClearProgressBar();
+                }
             }
         }
 

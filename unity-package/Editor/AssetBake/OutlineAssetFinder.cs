@@ -109,17 +109,8 @@ namespace Inkhull.Editor
             RendererMeshes.Under(new[] { AssetDatabase.LoadAssetAtPath<GameObject>(AssetDatabase.GetAssetPath(source)) })
                 .Where(renderer => RendererMeshes.Get(renderer) == source);
 
-        private static int SharedAncestors(Renderer one, Renderer other)
-        {
-            static IEnumerable<Transform> Ancestors(Renderer renderer)
-            {
-                for (Transform at = renderer == null ? null : renderer.transform; at != null; at = at.parent)
-                {
-                    yield return at;
-                }
-            }
-            return Ancestors(one).Intersect(Ancestors(other)).Count();
-        }
+        private static int SharedAncestors(Renderer one, Renderer other) =>
+            other == null ? 0 : one.GetComponentsInParent<Transform>(true).Count(other.transform.IsChildOf);
 
         private OutlineAsset Add(Mesh mesh, Renderer user)
         {

@@ -16,8 +16,7 @@ namespace Inkhull.Editor
         public SetupFace(GameObject root, SetupSummary summary)
         {
             (this.root, this.summary) = (root, summary);
-            FoundFace found = FaceSearch.Find(root);
-            (Material, doubt) = (found.Material, found.Problem);
+            (Material, doubt) = FaceSearch.Find(root);
         }
 
         /// <summary>The material that draws the face, or null if there is none or it is in doubt.</summary>

@@ -5,12 +5,7 @@ namespace Inkhull.Editor
     /// <summary>Something that would break an outline, and how to fix it.</summary>
     public sealed class OutlineProblem
     {
-        internal OutlineProblem(Object subject, string message, string fix)
-        {
-            Subject = subject;
-            Message = message;
-            Fix = fix;
-        }
+        internal OutlineProblem(Object subject, string message, string fix) => (Subject, Message, Fix) = (subject, message, fix);
 
         /// <summary>The first object found with this problem.</summary>
         public Object Subject { get; }

@@ -18,18 +18,11 @@ namespace Inkhull.Editor
 
         private readonly BuildTarget target;
         private readonly NamedBuildTarget group;
-        private readonly string platform;
-        private readonly string define;
+        private readonly string platform, define;
         private readonly Func<string> conflict;
 
-        private StaticLibrary(BuildTarget target, NamedBuildTarget group, string platform, string define, Func<string> conflict)
-        {
-            this.target = target;
-            this.group = group;
-            this.platform = platform;
-            this.define = define;
-            this.conflict = conflict;
-        }
+        private StaticLibrary(BuildTarget target, NamedBuildTarget group, string platform, string define, Func<string> conflict) =>
+            (this.target, this.group, this.platform, this.define, this.conflict) = (target, group, platform, define, conflict);
 
         public string Label => $"Bake at Run Time on {platform}";
 

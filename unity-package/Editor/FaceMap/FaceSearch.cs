@@ -5,15 +5,6 @@ using UnityEngine;
 
 namespace Inkhull.Editor
 {
-    /// <summary>The material that draws a character's face, or why none is sure.</summary>
-    internal readonly struct FoundFace
-    {
-        internal readonly Material Material;
-        internal readonly string Problem;
-
-        internal FoundFace(Material material, string problem) => (Material, Problem) = (material, problem);
-    }
-
     /// <summary>A character's meshes at rest in its root's space, gathered for the library to find the face and make its map.</summary>
     internal sealed class FaceSearch
     {
@@ -43,19 +34,19 @@ namespace Inkhull.Editor
         /// <summary>Where the face looks, in the world, with the head at rest.</summary>
         internal Vector3 Forward => root.TransformVector(new Vector3(model.Forward.X, model.Forward.Y, model.Forward.Z)).normalized;
 
-        /// <summary>Finds the face from the meshes and the rig, with names as a hint.</summary>
-        internal static FoundFace Find(GameObject character)
+        /// <summary>Finds the face from the meshes and the rig, with names as a hint. With no sure answer, says why.</summary>
+        internal static (Material Material, string Problem) Find(GameObject character)
         {
             var search = new FaceSearch(character, null);
             try
             {
                 return search.materials.Count == 0
-                    ? new FoundFace(null, "It has no mesh with a material.")
-                    : new FoundFace(search.materials[search.model.FindFace()], null);
+                    ? (null, "It has no mesh with a material.")
+                    : (search.materials[search.model.FindFace()], null);
             }
             catch (InkhullException doubt)
             {
-                return new FoundFace(null, Sentence(doubt.Message));
+                return (null, Sentence(doubt.Message));
             }
         }
 

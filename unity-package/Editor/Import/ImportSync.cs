@@ -29,12 +29,10 @@ namespace Inkhull.Editor
         public static void Run()
         {
             InkhullSettings settings = InkhullSettings.Load();
-            Applied before = ReadApplied();
-            var now = new Applied { rules = settings.rules };
-            if (now.ToJson() != before.ToJson())
+            if (!IsApplied(settings))
             {
                 ImportDependencies.Register(settings);
-                CatchUp(before, now);
+                CatchUp(settings);
                 AssetDatabase.Refresh();
             }
             RetryWaiting();
@@ -78,20 +76,19 @@ namespace Inkhull.Editor
         /// </summary>
         public static void AfterReload()
         {
-            if (AssetDatabase.IsAssetImportWorkerProcess() || !Application.isBatchMode || !TryLoad(out InkhullSettings settings))
+            if (!AssetDatabase.IsAssetImportWorkerProcess() && Application.isBatchMode && TryLoad(out InkhullSettings settings)
+                && !IsApplied(settings))
             {
-                return;
-            }
-            Applied before = ReadApplied();
-            var now = new Applied { rules = settings.rules };
-            if (now.ToJson() != before.ToJson())
-            {
-                CatchUp(before, now);
+                CatchUp(settings);
             }
         }
 
-        private static void CatchUp(Applied before, Applied now)
+        private static bool IsApplied(InkhullSettings settings) =>
+            new Applied { rules = settings.rules }.ToJson() == ReadApplied().ToJson();
+
+        private static void CatchUp(InkhullSettings settings)
         {
+            (Applied before, Applied now) = (ReadApplied(), new Applied { rules = settings.rules });
             Reimport(AssetDatabase.FindAssets("t:Model").Select(AssetDatabase.GUIDToAssetPath)
                 .Where(path => before.StampOf(path) != now.StampOf(path) && FollowsRules(path)));
             ProjectFiles.Write(AppliedPath, now.ToJson());

@@ -42,6 +42,6 @@ namespace Inkhull.Editor
             ["_RegionThresholds"] = "The values of the light map's alpha that part the five regions, rising.",
         };
 
-        internal static string For(string property) => Tips.TryGetValue(property, out string tip) ? tip : "";
+        internal static string For(string property) => Tips.GetValueOrDefault(property, "");
     }
 }

@@ -73,15 +73,14 @@ namespace Inkhull.Editor
             {
                 throw new ArgumentException($"Unknown paint choice {(int)paint}.");
             }
-            BakeSettings resolved = settings;
-            resolved.target = preset switch
+            BakeSettings resolved = settings.In(preset switch
             {
                 OutlinePreset.Inkhull => settings.target,
                 OutlinePreset.LilToon or OutlinePreset.Poiyomi => BakeTarget.Color,
                 OutlinePreset.MToon => BakeTarget.Normal,
                 OutlinePreset.TangentShaders => BakeTarget.Tangent,
                 _ => throw new ArgumentException($"Unknown preset {(int)preset}."),
-            };
+            });
             resolved.Validate();
             return resolved;
         }

@@ -33,9 +33,8 @@ namespace Inkhull.Editor
         // A bake in tangent space needs true tangents, so it replaces another tool's directions as surely as one into the tangents.
         private static void ProtectTangents(List<MeshDraft> drafts, List<MeshDraft> replacing, bool mayAsk)
         {
-            List<MeshDraft> held =
-                drafts.FindAll(
-                    draft => !draft.ReplacesTangents && draft.Passes(mesh => ChannelProbe.EndangersTangents(mesh, draft.Settings)));
+            List<MeshDraft> held = drafts.FindAll(
+                draft => !draft.ReplacesTangents && draft.Passes(mesh => ChannelProbe.EndangersTangents(mesh, draft.Settings)));
             List<MeshDraft> open = held.Except(replacing).ToList();
             bool allowed = mayAsk && open.Count > 0 && PaintDialogs.AskAboutTangents(open);
             foreach (MeshDraft draft in held)

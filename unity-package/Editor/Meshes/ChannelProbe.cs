@@ -20,11 +20,11 @@ namespace Inkhull.Editor
         };
 
         /// <summary>The object-space offsets that a shader would read from the channel.</summary>
-        public static Vector3[] Decode(Mesh mesh, BakeSettings channel, out int unbaked)
+        public static Vector3[] Decode(Mesh mesh, BakeSettings channel)
         {
             var offsets = new Vector3[mesh.vertexCount];
             using Mesh.MeshDataArray data = MeshUtility.AcquireReadOnlyMeshData(mesh);
-            unbaked = MeshDecode.Offsets(data[0], channel, offsets);
+            MeshDecode.Offsets(data[0], channel, offsets);
             return offsets;
         }
 
@@ -72,17 +72,8 @@ namespace Inkhull.Editor
 
         /// <summary>Looks in the expected channel, then where the bake may have gone instead.</summary>
         public static BakeSettings? Locate(Mesh mesh, BakeSettings expected) =>
-            BakeRecord.Of(mesh)?.settings
-                ?? Candidates(expected).Select(channel => Find(mesh, channel)).FirstOrDefault(found => found != null);
-
-        private static IEnumerable<BakeSettings> Candidates(BakeSettings channel)
-        {
-            foreach (BakeTarget target in new[] { channel.target, BakeTarget.Color }.Union(SpareTexCoords))
-            {
-                channel.target = target;
-                yield return channel;
-            }
-        }
+            BakeRecord.Of(mesh)?.settings ?? new[] { expected.target, BakeTarget.Color }.Union(SpareTexCoords)
+                .Select(target => Find(mesh, expected.In(target))).FirstOrDefault(found => found != null);
 
         private static NativeRecognised Recognise(Mesh mesh, BakeSettings channel)
         {

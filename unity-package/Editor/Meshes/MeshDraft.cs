@@ -84,8 +84,7 @@ namespace Inkhull.Editor
 
         /// <summary>Whether a bake into this channel would destroy work in it.</summary>
         public bool IsOccupied(BakeTarget target) => !(target == BakeTarget.Color && HasBakedColors)
-            && Passes(
-                mesh => ChannelProbe.IsOccupied(mesh, new BakeSettings { target = target, texCoordEncoding = Settings.texCoordEncoding }));
+            && Passes(mesh => ChannelProbe.IsOccupied(mesh, new BakeSettings { texCoordEncoding = Settings.texCoordEncoding }.In(target)));
 
         /// <summary>False also for a mesh that has failed, or that fails now because the library cannot read it.</summary>
         public bool Passes(Func<Mesh, bool> test)

@@ -45,33 +45,20 @@ namespace Inkhull.Editor
         /// <summary>A submesh's faces as triangles, base vertex added; none for lines and points.</summary>
         internal static int[] Triangles(Mesh mesh, int submesh)
         {
-            MeshTopology topology = mesh.GetTopology(submesh);
-            if (topology == MeshTopology.Triangles)
+            int[] indices = mesh.GetIndices(submesh), split = { 0, 1, 2, 0, 2, 3 };
+            return mesh.GetTopology(submesh) switch
             {
-                return mesh.GetIndices(submesh);
-            }
-            if (topology != MeshTopology.Quads)
-            {
-                return Array.Empty<int>();
-            }
-
-            int[] quads = mesh.GetIndices(submesh);
-            var triangles = new List<int>();
-            for (int i = 0; i + 3 < quads.Length; i += 4)
-            {
-                triangles.AddRange(new[] { quads[i], quads[i + 1], quads[i + 2], quads[i], quads[i + 2], quads[i + 3] });
-            }
-            return triangles.ToArray();
+                MeshTopology.Triangles => indices,
+                MeshTopology.Quads => Enumerable.Range(0, indices.Length / 4 * 6).Select(i => indices[i / 6 * 4 + split[i % 6]]).ToArray(),
+                _ => Array.Empty<int>(),
+            };
         }
 
         // Changing the index format drops the submeshes, so they are read first and written again.
         private static void Widen(Mesh mesh)
         {
-            var submeshes = new List<(int[] Indices, MeshTopology Topology)>();
-            for (int i = 0; i < mesh.subMeshCount; i++)
-            {
-                submeshes.Add((mesh.GetIndices(i), mesh.GetTopology(i)));
-            }
+            List<(int[] Indices, MeshTopology Topology)> submeshes =
+                Enumerable.Range(0, mesh.subMeshCount).Select(i => (mesh.GetIndices(i), mesh.GetTopology(i))).ToList();
             mesh.indexFormat = IndexFormat.UInt32;
             mesh.subMeshCount = submeshes.Count;
             for (int i = 0; i < submeshes.Count; i++)

@@ -10,12 +10,7 @@ namespace Inkhull.Editor
     internal static class RendererMeshes
     {
         /// <summary>The renderer's mesh, or null if it draws none.</summary>
-        public static Mesh Get(Renderer renderer) => renderer switch
-        {
-            SkinnedMeshRenderer skinned => skinned.sharedMesh,
-            MeshRenderer when renderer.TryGetComponent(out MeshFilter filter) => filter.sharedMesh,
-            _ => null,
-        };
+        public static Mesh Get(Renderer renderer) => MeshSlot.Of(renderer);
 
         /// <summary>Assigns the mesh with undo. Returns false for a part of a model file, or of a prefab that cannot be saved.</summary>
         public static bool TrySet(Renderer renderer, Mesh mesh)
@@ -42,19 +37,26 @@ namespace Inkhull.Editor
                 SkinRestart.AfterUndo(before, mesh);
             }
             slot.Assign(mesh);
-            bool saved = true;
-            if (EditorUtility.IsPersistent(holder))
+            if (Commit(holder))
             {
-                PrefabUtility.SavePrefabAsset(holder.transform.root.gameObject, out saved);
-            }
-            else if (PrefabUtility.IsPartOfPrefabInstance(holder))
-            {
-                PrefabUtility.RecordPrefabInstancePropertyModifications(holder);
+                return true;
             }
             // The loaded prefab would look baked until the editor is closed.
-            if (!saved)
+            slot.Assign(before);
+            return false;
+        }
+
+        /// <summary>Keeps a change to a part of a prefab or of its instance. Returns false if the prefab cannot be saved.</summary>
+        public static bool Commit(Component changed)
+        {
+            bool saved = true;
+            if (EditorUtility.IsPersistent(changed))
             {
-                slot.Assign(before);
+                PrefabUtility.SavePrefabAsset(changed.transform.root.gameObject, out saved);
+            }
+            else if (PrefabUtility.IsPartOfPrefabInstance(changed))
+            {
+                PrefabUtility.RecordPrefabInstancePropertyModifications(changed);
             }
             return saved;
         }

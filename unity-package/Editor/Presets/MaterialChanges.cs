@@ -60,6 +60,7 @@ namespace Inkhull.Editor
 
         /// <summary>
         /// Makes the changes, with undo. <paramref name="say"/> hears of each material that was copied, or whose copy was updated.
+        /// It gets null where there is nothing to say.
         /// </summary>
         public void Apply(Action<Material, string> say)
         {
@@ -76,7 +77,7 @@ namespace Inkhull.Editor
                 else if (keeper != null && MaterialCopies.KindOf(material) == CopyKind.Preset
                     && MaterialCopies.OriginOf(material) is Material origin)
                 {
-                    Update(material, Copy(origin, keeper), text => say(material, text));
+                    say(material, MaterialCopies.Update(material, Copy(origin, keeper)));
                 }
 
                 foreach (Need need in ofOne.Where(need => need != keeper && !need.IsMetBy(material)))
@@ -85,7 +86,7 @@ namespace Inkhull.Editor
                     Material copy = MaterialCopies.MadeFrom(material, CopyKind.Preset, mesh).FirstOrDefault(need.IsMetBy);
                     if (copy != null)
                     {
-                        Update(copy, Copy(material, need), text => say(material, text));
+                        say(material, MaterialCopies.Update(copy, Copy(material, need)));
                     }
                     MaterialUsers.Replace(need.Renderers, material, copy != null ? copy : MaterialCopies.Save(Copy(material, need), mesh));
                     say(material,
@@ -104,14 +105,6 @@ namespace Inkhull.Editor
             var copy = new Material(origin) { name = origin.name };
             need.Change(copy);
             return MaterialCopies.Mark(copy, origin, CopyKind.Preset);
-        }
-
-        private static void Update(Material copy, Material fresh, Action<string> say)
-        {
-            if (MaterialCopies.Update(copy, fresh) is string text)
-            {
-                say(text);
-            }
         }
     }
 }

@@ -22,7 +22,7 @@ namespace Inkhull.Editor
                     : ChannelProbe.Locate(mesh, expected?.Invoke(mesh) ?? default);
                 if (bake == null)
                 {
-                    Note($"\"{renderer.name}\" is not baked, so its materials were left alone.");
+                    Notes.Add($"\"{renderer.name}\" is not baked, so its materials were left alone.");
                     continue;
                 }
                 baked.Add(renderer);
@@ -31,7 +31,7 @@ namespace Inkhull.Editor
                     Consider(renderer, material, bake.Value);
                 }
             }
-            Changes = changes.Pending;
+            (Changes, Notes) = (changes.Pending, Notes.Distinct().ToList());
         }
 
         /// <summary>The materials that do not yet read the bake.</summary>
@@ -47,13 +47,13 @@ namespace Inkhull.Editor
         public List<string> Apply()
         {
             var said = new List<string>();
-            void Say(Material material, string text) => said.Add($"Material \"{material.name}\": {text}");
+            void Say(Material material, string text) => said.Add(text == null ? null : $"Material \"{material.name}\": {text}");
             changes.Apply(Say);
             if (HasLilToon)
             {
                 LilToonFace.Give(baked, Say);
             }
-            return said;
+            return said.FindAll(text => text != null);
         }
 
         private static bool IsOutlineShader(Material material) => material != null && material.shader != null
@@ -63,21 +63,13 @@ namespace Inkhull.Editor
         {
             if (MaterialPresets.Obstacle(material, bake) is string obstacle)
             {
-                Note(obstacle);
+                Notes.Add(obstacle);
                 return;
             }
             changes.Add(renderer, material, bake);
             if (MaterialSwitch.IsOutlineOff(material))
             {
-                Note($"Material \"{material.name}\" has its outline turned off.");
-            }
-        }
-
-        private void Note(string note)
-        {
-            if (!Notes.Contains(note))
-            {
-                Notes.Add(note);
+                Notes.Add($"Material \"{material.name}\" has its outline turned off.");
             }
         }
     }

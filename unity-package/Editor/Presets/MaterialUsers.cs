@@ -73,14 +73,7 @@ namespace Inkhull.Editor
             }
             Undo.RecordObject(renderer, UndoName);
             renderer.sharedMaterials = all;
-            if (EditorUtility.IsPersistent(renderer))
-            {
-                PrefabUtility.SavePrefabAsset(renderer.transform.root.gameObject, out _);
-            }
-            else if (PrefabUtility.IsPartOfPrefabInstance(renderer))
-            {
-                PrefabUtility.RecordPrefabInstancePropertyModifications(renderer);
-            }
+            RendererMeshes.Commit(renderer);
         }
     }
 }

@@ -8,17 +8,8 @@ namespace Inkhull.Editor
     /// <summary>VRChat refuses an avatar with a component it does not know, so none of ours may stay on one.</summary>
     internal static class VRChatRoute
     {
-        public static bool IsOnAvatar(Component component)
-        {
-            for (Transform parent = component.transform; parent != null; parent = parent.parent)
-            {
-                if (RendererMeshes.Has(parent, "VRCAvatarDescriptor"))
-                {
-                    return true;
-                }
-            }
-            return false;
-        }
+        public static bool IsOnAvatar(Component component) =>
+            component.GetComponentsInParent<Transform>(true).Any(parent => RendererMeshes.Has(parent, "VRCAvatarDescriptor"));
 
         public static List<MonoBehaviour> OurComponents(IEnumerable<GameObject> roots) => roots
             .SelectMany(root => root.GetComponentsInChildren<MonoBehaviour>(true))
@@ -85,10 +76,7 @@ namespace Inkhull.Editor
             Undo.RecordObject(skin, "Root Face At Head");
             skin.rootBone = head;
             skin.localBounds = new Bounds(Vector3.zero, 2 * reach * Vector3.one);
-            if (PrefabUtility.IsPartOfPrefabInstance(skin))
-            {
-                PrefabUtility.RecordPrefabInstancePropertyModifications(skin);
-            }
+            RendererMeshes.Commit(skin);
         }
     }
 }

@@ -87,6 +87,6 @@ namespace Inkhull.Editor
         }
 
         private static (BakeSettings?, Vector3[], Vector3[]) Read(Mesh mesh, BakeSettings? bake) =>
-            (bake, mesh.vertices, bake == null ? mesh.normals : ChannelProbe.Decode(mesh, bake.Value, out _));
+            (bake, mesh.vertices, bake == null ? mesh.normals : ChannelProbe.Decode(mesh, bake.Value));
     }
 }

@@ -10,18 +10,12 @@ namespace Inkhull.Editor
     /// <summary>One line of a command's report.</summary>
     internal readonly struct ReportLine
     {
-        public ReportLine(string text, bool isWarning = false, Object subject = null)
-        {
-            Text = text;
-            IsWarning = isWarning;
-            Subject = subject;
-        }
+        public readonly string Text;
+        public readonly bool IsWarning;
+        public readonly Object Subject;
 
-        public string Text { get; }
-
-        public bool IsWarning { get; }
-
-        public Object Subject { get; }
+        public ReportLine(string text, bool isWarning = false, Object subject = null) =>
+            (Text, IsWarning, Subject) = (text, isWarning, subject);
     }
 
     /// <summary>The menu items and the window's buttons. Each uses the window's recipe, is one undo step, and returns its report.</summary>
@@ -54,11 +48,9 @@ namespace Inkhull.Editor
         [MenuItem("GameObject/Inkhull/Restore Original Meshes", false, 23)]
         private static void RestoreFromMenu(MenuCommand command) => OnSelection(command, Restore);
 
-        public static List<ReportLine> Restore(Object[] targets) => Run("Restore Original Meshes", lines =>
-            lines.Add(
-                new ReportLine(
-                    $"Renderers back on their original mesh: {MeshAssetBaker.Restore(targets)}. Their materials no longer read the bake. "
-                        + "The baked assets stay.")));
+        public static List<ReportLine> Restore(Object[] targets) => Run("Restore Original Meshes", lines => lines.Add(new ReportLine(
+            $"Renderers back on their original mesh: {MeshAssetBaker.Restore(targets)}. Their materials no longer read the bake. "
+                + "The baked assets stay.")));
 
         [MenuItem("GameObject/Inkhull/Prepare for VRChat", false, 22)]
         private static void PrepareForVRChatFromMenu(MenuCommand command) => OnSelection(command, PrepareForVRChat);
@@ -76,9 +68,8 @@ namespace Inkhull.Editor
             {
                 throw new InkhullException("The avatar is not ready: fix the meshes above and try again. No component was removed.");
             }
-            lines.Add(
-                new ReportLine(
-                    $"Inkhull components removed: {VRChatRoute.RemoveOurComponents(roots)}. The avatar uses plain mesh assets."));
+            int removed = VRChatRoute.RemoveOurComponents(roots);
+            lines.Add(new ReportLine($"Inkhull components removed: {removed}. The avatar uses plain mesh assets."));
             // Only now: while a renderer has an Outline Smoother, its materials follow that one's channel.
             SetUpMaterials(Assigned(results), lines);
             lines.AddRange(OutlineCheck.Run(roots, EditorUserBuildSettings.activeBuildTarget).Select(Line));

@@ -31,12 +31,7 @@ namespace Inkhull
         {
             Sources = sources;
             submeshes = new SubMeshDescriptor[old.submeshCount];
-            int total = 0;
-            for (int i = 0; i < submeshes.Length; i++)
-            {
-                total = checked(total + model.Indices(part, i).Length);
-            }
-            (indices, narrow) = (new int[total], old.indexSize == 2);
+            indices = new int[Enumerable.Range(0, submeshes.Length).Sum(i => model.Indices(part, i).Length)];
             for (int i = 0, start = 0; i < submeshes.Length; start += submeshes[i++].indexCount)
             {
                 ReadOnlySpan<int> own = model.Indices(part, i);
@@ -54,7 +49,7 @@ namespace Inkhull
                     new SubMeshDescriptor(start, own.Length, (MeshTopology)old.submeshes[i].topology) { baseVertex = baseVertex };
             }
             // 65,535 restarts a strip on some graphics cards.
-            narrow = narrow && Array.TrueForAll(indices, index => index < ushort.MaxValue);
+            narrow = old.indexSize == 2 && Array.TrueForAll(indices, index => index < ushort.MaxValue);
         }
 
         /// <summary>Why the mesh would not come through whole, or null.</summary>

@@ -43,10 +43,7 @@ namespace Inkhull
             }
             foreach ((Renderer renderer, _) in uses)
             {
-                if (!places.ContainsKey(renderer))
-                {
-                    places[renderer] = pose.AtRest(renderer.transform);
-                }
+                places.TryAdd(renderer, pose.AtRest(renderer.transform));
             }
             return places;
         }
@@ -66,10 +63,7 @@ namespace Inkhull
             Matrix4x4 toModel = AtRest(anchor) * bindPose;
             foreach ((Transform bone, Matrix4x4 own) in joints)
             {
-                if (!bones.ContainsKey(bone))
-                {
-                    bones[bone] = toModel * own.inverse;
-                }
+                bones.TryAdd(bone, toModel * own.inverse);
             }
             return toModel;
         }

@@ -144,7 +144,8 @@ namespace Inkhull
         {
             scratch ??= new MaterialPropertyBlock();
             GetComponentsInChildren(true, renderers);
-            renderers.RemoveAll(found => !HeadFeed.IsWantedBy(found) || OwnerOf(found.transform) != this);
+            // A rider below a mount has a head of its own.
+            renderers.RemoveAll(found => !HeadFeed.IsWantedBy(found) || found.GetComponentInParent<FaceShadowHead>(true) != this);
             for (int i = feeds.Count - 1; i >= 0; i--)
             {
                 if (renderers.Remove(feeds[i].Renderer))
@@ -158,17 +159,6 @@ namespace Inkhull
             {
                 feeds.Add(new HeadFeed(found));
             }
-        }
-
-        // A rider below a mount has a head of its own.
-        private static FaceShadowHead OwnerOf(Transform child)
-        {
-            FaceShadowHead owner = null;
-            while (child != null && !child.TryGetComponent(out owner))
-            {
-                child = child.parent;
-            }
-            return owner;
         }
 
         private void Feed()

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Inkhull
@@ -25,14 +26,7 @@ namespace Inkhull
         internal static bool IsWantedBy(Renderer renderer)
         {
             renderer.GetSharedMaterials(Materials);
-            foreach (Material material in Materials)
-            {
-                if (material != null && material.HasProperty(ForwardId))
-                {
-                    return true;
-                }
-            }
-            return false;
+            return Materials.Exists(material => material != null && material.HasProperty(ForwardId));
         }
 
         internal void Write(MaterialPropertyBlock scratch, Vector4 forward, Vector4 up)
@@ -79,24 +73,9 @@ namespace Inkhull
             }
         }
 
-        private bool HoldsOtherValues(MaterialPropertyBlock block)
-        {
-            foreach (Material material in Renderer.sharedMaterials)
-            {
-                if (material == null || material.shader == null)
-                {
-                    continue;
-                }
-                for (int i = 0; i < material.shader.GetPropertyCount(); i++)
-                {
-                    int id = material.shader.GetPropertyNameId(i);
-                    if (id != ForwardId && id != UpId && block.HasProperty(id))
-                    {
-                        return true;
-                    }
-                }
-            }
-            return false;
-        }
+        private bool HoldsOtherValues(MaterialPropertyBlock block) => Renderer.sharedMaterials
+            .Where(material => material != null && material.shader != null)
+            .SelectMany(material => Enumerable.Range(0, material.shader.GetPropertyCount()).Select(material.shader.GetPropertyNameId))
+            .Any(id => id != ForwardId && id != UpId && block.HasProperty(id));
     }
 }

@@ -11,17 +11,12 @@ namespace Inkhull
 
         internal bool IsStaticallyBatched => owner.TryGetComponent(out Renderer renderer) && renderer.isPartOfStaticBatch;
 
-        internal Mesh Mesh
-        {
-            get
-            {
-                if (owner.TryGetComponent(out SkinnedMeshRenderer skinned))
-                {
-                    return skinned.sharedMesh;
-                }
-                return owner.TryGetComponent(out MeshFilter filter) ? filter.sharedMesh : null;
-            }
-        }
+        internal Mesh Mesh => owner.TryGetComponent(out SkinnedMeshRenderer skinned) ? skinned.sharedMesh
+            : owner.TryGetComponent(out MeshFilter filter) ? filter.sharedMesh
+            : null;
+
+        /// <summary>The renderer's mesh, or null if it draws none.</summary>
+        internal static Mesh Of(Renderer renderer) => renderer is MeshRenderer or SkinnedMeshRenderer ? new MeshSlot(renderer).Mesh : null;
 
         /// <summary>
         /// The one way to swap a mesh. A skinned renderer goes on drawing, and keeps its blend shape weights and its Cloth's constraints.

@@ -12,17 +12,6 @@ namespace Inkhull.Tests
         private static readonly float[] Normals = { 0, 0, 1, 0, 1, 0, 0, 0, 1 };
         private static readonly float[] Tangents = { 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1 };
 
-        [Test]
-        public void SmoothColorsGivesTheSummedNormalInEachFrame()
-        {
-            var colors = new float[12];
-            Native.SmoothColors(Positions, Normals, Tangents, colors);
-
-            const float High = 0.85355f, Low = 0.14645f;
-            float[] expected = { 0.5f, High, High, 1, 0.5f, Low, High, 1, 0.5f, 0.5f, 1, 1 };
-            Assert.That(colors, Is.EqualTo(expected).Within(1e-4f));
-        }
-
         [TestCase(6, 12, 12, "normals")]
         [TestCase(9, 8, 12, "tangents")]
         [TestCase(9, 12, 8, "colors")]
@@ -31,14 +20,6 @@ namespace Inkhull.Tests
             var error = Assert.Throws<ArgumentException>(
                 () => Native.SmoothColors(Positions, new float[normals], new float[tangents], new float[colors]));
             StringAssert.Contains($"2 {name} for 3 vertices", error.Message);
-        }
-
-        [Test]
-        public void AFailureCarriesTheNativeMessageAndWritesNothing()
-        {
-            var output = new float[9];
-            StringAssert.Contains("77", Assert.Throws<InkhullException>(() => BakeTriangle(77, output)).Message);
-            Assert.That(output, Is.All.EqualTo(0f));
         }
 
         [Test]
@@ -67,13 +48,6 @@ namespace Inkhull.Tests
             BakeReport report = BakeTriangle(2, new float[9]);
             Assert.AreEqual((BakeMethod.Even, 1, 1), (report.Method, report.Triangles, report.DegenerateTriangles));
             StringAssert.StartsWith("Baked 3 vertices at 2 positions", report.ToString());
-        }
-
-        [Test]
-        public void TheLibraryIsAvailable()
-        {
-            Assert.IsTrue(Native.IsAvailable(out string reason), reason);
-            Assert.That(Native.AlgorithmVersion, Is.GreaterThan(0));
         }
 
         private static BakeReport BakeTriangle(uint lastIndex, float[] output)

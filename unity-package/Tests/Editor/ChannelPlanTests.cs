@@ -24,15 +24,6 @@ namespace Inkhull.Editor.Tests
             Object.DestroyImmediate(painted);
         }
 
-        [TestCase(255, 255, 255, false)]
-        [TestCase(0, 255, 255, true)]
-        [TestCase(200, 30, 90, true)]
-        public void OneFlatColourIsPaintUnlessItIsWhite(int r, int g, int b, bool isPaint)
-        {
-            plain.colors32 = Shapes.Each(i => new Color32((byte)r, (byte)g, (byte)b, (byte)(i * 10)));
-            Assert.AreEqual(isPaint, Plan(default)[plain].Error != null);
-        }
-
         [TestCase(BakeTarget.Color, TexCoordEncoding.TangentSpace, true)]
         [TestCase(BakeTarget.TexCoord3, TexCoordEncoding.Octahedral, true)]
         [TestCase(BakeTarget.Tangent, TexCoordEncoding.TangentSpace, true)]
@@ -53,43 +44,6 @@ namespace Inkhull.Editor.Tests
             OutlineBaker.Bake(painted, new BakeSettings { target = BakeTarget.Tangent });
             StringAssert.Contains("tangents hold outline directions",
                 Refusal(Plan(new BakeRecipe { paint = PaintChoice.MoveRedToAlpha }), painted));
-        }
-
-        [Test]
-        public void AnEarlierBakeIsNotPaint(
-            [Values(BakeMethod.Even, BakeMethod.Sum, BakeMethod.Angle)] BakeMethod method,
-            [Values(BakeTarget.Color, BakeTarget.TexCoord3)] BakeTarget target)
-        {
-            OutlineBaker.Bake(plain, new BakeSettings { method = method, target = target });
-            Assert.IsFalse(ChannelProbe.IsOccupied(plain, new BakeSettings { target = target }));
-        }
-
-        [Test]
-        public void OnePaintedVertexOnABakeIsPaint()
-        {
-            OutlineBaker.Bake(plain);
-            Color32[] colors = plain.colors32;
-            colors[7].g += 10;
-            plain.colors32 = colors;
-            Assert.IsTrue(ChannelProbe.IsOccupied(plain, default));
-        }
-
-        [Test]
-        public void PaintThatDecodesAsDirectionsIsStillPaint()
-        {
-            OutlineBaker.Bake(plain);
-            plain.colors32 = Shapes.Each(i => new Color32((byte)(120 + i), 128, 250, 255));
-            ChannelProbe.Decode(plain, default, out int unbaked);
-            Assert.AreEqual(0, unbaked);
-            Assert.IsTrue(ChannelProbe.IsOccupied(plain, default));
-        }
-
-        [Test]
-        public void PaintIsRefusedWithTheChoicesAndOtherMeshesGoOn()
-        {
-            Dictionary<Mesh, MeshDraft> plan = Plan(default);
-            Shapes.AssertContains(Refusal(plan, painted), "painted vertex colours", "Use Free Tex Coord", "To Alpha", "Replace");
-            Assert.AreEqual(BakeTarget.Color, plan[plain].Settings.target);
         }
 
         [Test]

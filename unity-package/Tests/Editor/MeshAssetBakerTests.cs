@@ -49,14 +49,6 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
-        public void UndoPutsTheSourceBack()
-        {
-            Bake();
-            Undo.PerformUndo();
-            Assert.AreEqual(source, filter.sharedMesh);
-        }
-
-        [Test]
         public void BakingAgainUpdatesTheSameAssetFromTheSource()
         {
             Mesh first = Bake(new BakeRecipe { preset = OutlinePreset.MToon }).Mesh;

@@ -51,6 +51,16 @@ namespace Inkhull.Editor.Tests
             };
         }
 
+        /// <summary>Puts the first so many indices into one submesh, and the rest into another.</summary>
+        public static Mesh Split(Mesh mesh, int indices)
+        {
+            int[] triangles = mesh.triangles;
+            mesh.subMeshCount = 2;
+            mesh.SetTriangles(triangles.Take(indices).ToArray(), 0);
+            mesh.SetTriangles(triangles.Skip(indices).ToArray(), 1);
+            return mesh;
+        }
+
         public static Mesh PaintedCube(string name = "Painted")
         {
             Mesh mesh = Cube(name);
@@ -68,7 +78,7 @@ namespace Inkhull.Editor.Tests
 
         public static bool IsEvenlyBaked(Mesh cube, BakeTarget target = BakeTarget.Color)
         {
-            Vector3[] offsets = ChannelProbe.Decode(cube, new BakeSettings { target = target }, out _);
+            Vector3[] offsets = ChannelProbe.Decode(cube, new BakeSettings { target = target });
             return offsets.Length == 24
                 && offsets.Zip(cube.vertices, (offset, position) => (offset - position * Reach).magnitude).Max() < 0.06f;
         }

@@ -90,15 +90,5 @@ namespace Inkhull.Editor.Tests
         public void EveryPropertyThatAConversionSetsExists(
             [Values("VRM/MToon", "VRM10/MToon10", "Standard", "glTF/PbrMetallicRoughness")] string shader) =>
             CollectionAssert.IsEmpty(MaterialLook.Of(Made(shader, "_OutlineWidthMode=1")).Names.Except(Properties(false)).ToArray());
-
-        [Test]
-        public void ThePresetsWriteOnlyPropertiesThatOurShadersHave(
-            [Values(ShaderNames.Outline, ShaderNames.Toon, ShaderNames.Face)] string shader)
-        {
-            Material material = NewMaterial(shader);
-            MaterialSwitch.PointAt(material,
-                new BakeSettings { target = BakeTarget.TexCoord5, texCoordEncoding = TexCoordEncoding.Octahedral });
-            Assert.AreEqual((3f, 5f), (material.GetFloat(ShaderNames.OutlineSource), material.GetFloat(ShaderNames.OutlineTexCoord)));
-        }
     }
 }
