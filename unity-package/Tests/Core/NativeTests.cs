@@ -10,7 +10,6 @@ namespace Inkhull.Tests
         // Two vertices at one position, facing +Z and +Y, and a third by itself.
         private static readonly float[] Positions = { 1, 2, 3, 1, 2, 3, 5, 5, 5 };
         private static readonly float[] Normals = { 0, 0, 1, 0, 1, 0, 0, 0, 1 };
-        private static readonly float[] Tangents = { 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1 };
 
         [TestCase(6, 12, 12, "normals")]
         [TestCase(9, 8, 12, "tangents")]

@@ -38,7 +38,6 @@ namespace UnityEditor
         public static event Action<Editor> finishedDefaultHeaderGUI;
 
         public Object[] targets { get; internal set; } = Array.Empty<Object>();
-        public Object target => targets[0];
 
         public virtual void OnInspectorGUI() { }
 

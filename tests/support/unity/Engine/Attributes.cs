@@ -19,16 +19,6 @@ namespace UnityEngine
         public TooltipAttribute(string tooltip) { }
     }
 
-    public partial class HeaderAttribute : PropertyAttribute
-    {
-        public HeaderAttribute(string header) { }
-    }
-
-    public sealed partial class MinAttribute : PropertyAttribute
-    {
-        public MinAttribute(float min) { }
-    }
-
     public sealed partial class RangeAttribute : PropertyAttribute
     {
         public RangeAttribute(float min, float max) { }

@@ -21,7 +21,6 @@ namespace UnityEngine
         }
 
         public Transform transform => (Transform)Alive(this).components[0];
-        public GameObject gameObject => this;
         public bool activeSelf { get; private set; } = true;
         public bool activeInHierarchy => activeSelf && (transform.parent is null || transform.parent.gameObject.activeInHierarchy);
 

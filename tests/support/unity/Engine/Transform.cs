@@ -34,10 +34,6 @@ namespace UnityEngine
             set => localRotation = parent == null ? value : parent.AcrossMirror(Quaternion.Inverse(parent.rotation) * value);
         }
 
-        public Vector3 right => rotation * Vector3.right;
-        public Vector3 up => rotation * Vector3.up;
-        public Vector3 forward => rotation * Vector3.forward;
-
         public Matrix4x4 localToWorldMatrix =>
             (parent == null ? Matrix4x4.identity : parent.localToWorldMatrix) * Matrix4x4.TRS(localPosition, localRotation, localScale);
 
@@ -53,16 +49,6 @@ namespace UnityEngine
         public Transform GetChild(int index) => children[index];
         public bool IsChildOf(Transform parent) => this == parent || (above != null && above.IsChildOf(parent));
         public IEnumerator GetEnumerator() => children.GetEnumerator();
-
-        public Transform Find(string n)
-        {
-            Transform found = this;
-            foreach (string step in n.Split('/'))
-            {
-                found = found?.children.Find(child => child.name == step);
-            }
-            return found;
-        }
 
         /// <summary>Unlike Unity, the stand-in leaves the local scale alone.</summary>
         public void SetParent(Transform parent, bool worldPositionStays = true)

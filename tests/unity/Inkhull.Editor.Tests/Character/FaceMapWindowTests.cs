@@ -75,6 +75,15 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
+        public void OneSidesMasksForAStackedFaceGiveAMapAndAWarning()
+        {
+            SkinnedMeshRenderer skin = WithHead(Biped(NewMaterial(ShaderNames.Face)), at => new Vector2(Mathf.Abs(at.x - 0.5f), at.y));
+            StandIn.Drop(Window, Sweep());
+            Do(("Renderer", skin));
+            Shapes.AssertContains(Do(("Generate", true)), "stacked left on right", "Save...");
+        }
+
+        [Test]
         public void AMaterialThatIsChosenAfterGenerateKeepsItsMidline()
         {
             Material face = Made(ShaderNames.Face, "_FaceMirrorCenter=0.25");

@@ -13,12 +13,9 @@ namespace UnityEngine
         }
 
         public static Color white => new Color(1, 1, 1);
-        public static Color black => new Color(0, 0, 0);
         public static Color red => new Color(1, 0, 0);
         public static Color green => new Color(0, 1, 0);
         public static Color blue => new Color(0, 0, 1);
-
-        public float this[int index] => ((Vector4)this)[index];
 
         public static implicit operator Vector4(Color c) => new Vector4(c.r, c.g, c.b, c.a);
         public static implicit operator Color(Vector4 v) => new Color(v.x, v.y, v.z, v.w);

@@ -4,16 +4,13 @@ namespace UnityEngine
 {
     public partial struct Mathf
     {
-        public const float PI = (float)Math.PI, Deg2Rad = PI / 180, Rad2Deg = 180 / PI;
+        public const float PI = (float)Math.PI, Deg2Rad = PI / 180;
 
         public static float Sin(float f) => (float)Math.Sin(f);
         public static float Cos(float f) => (float)Math.Cos(f);
-        public static float Acos(float f) => (float)Math.Acos(f);
-        public static float Atan2(float y, float x) => (float)Math.Atan2(y, x);
         public static float Sqrt(float f) => (float)Math.Sqrt(f);
         public static float Abs(float f) => Math.Abs(f);
         public static float Sign(float f) => f >= 0 ? 1 : -1;
-        public static float Min(float a, float b) => a < b ? a : b;
         public static float Max(float a, float b) => a > b ? a : b;
         public static int Min(int a, int b) => Math.Min(a, b);
         public static int Max(int a, int b) => Math.Max(a, b);

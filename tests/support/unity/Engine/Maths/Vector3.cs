@@ -75,11 +75,8 @@ namespace UnityEngine
         public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static Vector3 Min(Vector3 a, Vector3 b) => new Vector3(Math.Min(a.x, b.x), Math.Min(a.y, b.y), Math.Min(a.z, b.z));
         public static Vector3 Max(Vector3 a, Vector3 b) => -Min(-a, -b);
-        public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Mathf.Clamp01(t);
         public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
-        public static float Angle(Vector3 from, Vector3 to) => Mathf.Atan2(Cross(from, to).magnitude, Dot(from, to)) * Mathf.Rad2Deg;
 
-        public void Normalize() => this = normalized;
         [MethodImpl(AggressiveInlining)]
         public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
         public override bool Equals(object other) => other is Vector3 vector && Equals(vector);

@@ -10,9 +10,7 @@ namespace UnityEngine
         public static Vector2 one => new Vector2(1, 1);
 
         public float sqrMagnitude => x * x + y * y;
-        public float magnitude => Mathf.Sqrt(sqrMagnitude);
 
-        public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.x + b.x, a.y + b.y);
         public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.x - b.x, a.y - b.y);
         public static Vector2 operator *(Vector2 a, float d) => new Vector2(a.x * d, a.y * d);
         public static Vector2 operator /(Vector2 a, float d) => new Vector2(a.x / d, a.y / d);

@@ -23,12 +23,8 @@ namespace UnityEngine
 
         public void SetVertices(Vector3[] inVertices) => vertices = inVertices;
         public void SetNormals(Vector3[] inNormals) => normals = inNormals;
-        public void SetTangents(Vector4[] inTangents) => tangents = inTangents;
-        public void SetColors(Color[] inColors) => colors = inColors;
-        public void SetColors(Color32[] inColors) => colors32 = inColors;
         public void SetUVs(int channel, Vector2[] uvs) => Set<Vector2>(TexCoord(channel), uvs);
         public void SetUVs(int channel, Vector3[] uvs) => Set<Vector3>(TexCoord(channel), uvs);
-        public void SetUVs(int channel, Vector4[] uvs) => Set<Vector4>(TexCoord(channel), uvs);
 
         public void SetNormals<T>(NativeArray<T> inNormals) where T : struct => Set(Normal, inNormals, 12, 12);
         public void SetTangents<T>(NativeArray<T> inTangents) where T : struct => Set(Tangent, inTangents, 16, 16);

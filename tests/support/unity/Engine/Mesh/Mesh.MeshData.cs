@@ -79,34 +79,6 @@ namespace UnityEngine
                 : throw new ArgumentOutOfRangeException(nameof(stream));
 
             public NativeArray<T> GetIndexData<T>() where T : struct => new NativeArray<T>((void*)Store.indices, store.IndexBytes, lease);
-
-            public void GetVertices(NativeArray<Vector3> outVertices) => Copy(VertexAttribute.Position, outVertices);
-            public void GetNormals(NativeArray<Vector3> outNormals) => Copy(VertexAttribute.Normal, outNormals);
-            public void GetTangents(NativeArray<Vector4> outTangents) => Copy(VertexAttribute.Tangent, outTangents);
-            public void GetColors(NativeArray<Color> outColors) => Copy(VertexAttribute.Color, outColors);
-            public void GetColors(NativeArray<Color32> outColors) => Copy(VertexAttribute.Color, outColors);
-            public void GetUVs(int channel, NativeArray<Vector2> outUVs) => Copy(TexCoord(channel), outUVs);
-            public void GetUVs(int channel, NativeArray<Vector3> outUVs) => Copy(TexCoord(channel), outUVs);
-            public void GetUVs(int channel, NativeArray<Vector4> outUVs) => Copy(TexCoord(channel), outUVs);
-
-            public void GetIndices(NativeArray<int> outIndices, int submesh, bool applyBaseVertex = true)
-            {
-                (SubMeshDescriptor range, int[] all) = (GetSubMesh(submesh), store.GetIndices());
-                for (int i = 0; i < range.indexCount; i++)
-                {
-                    outIndices[i] = all[range.indexStart + i] + (applyBaseVertex ? range.baseVertex : 0);
-                }
-            }
-
-            private void Copy<T>(VertexAttribute attribute, NativeArray<T> output) where T : struct
-            {
-                if (!HasVertexAttribute(attribute))
-                {
-                    throw new InvalidOperationException($"Mesh data does not have {attribute}.");
-                }
-                (VertexAttributeFormat format, int dimension) = Shape<T>(attribute);
-                store.Read(attribute, format, dimension, output.Bytes);
-            }
         }
     }
 }
