@@ -45,6 +45,19 @@ namespace Inkhull.Editor.Tests
             "Assets/a.fbx", () => Place(Shapes.Cube(), Known("Sprites/Default")).gameObject,
             @"inkhull:{""formatVersion"":1,""bake"":true}")).Single()));
 
+        [TestCase(1, BakeTarget.TexCoord4), TestCase(2, BakeTarget.TexCoord5)]
+        public void AStoredChoiceOfAFreeTexCoordGivesTheOneThatItsMaterialsRead(int version, BakeTarget expected)
+        {
+            string json = $@"{{""formatVersion"":{version},""rules"":[{{""folder"":""Cast"",""recipe"":{{""paint"":1}}}}]}}";
+            StoredJson.Parse<InkhullSettings>(json, "The file").Save();
+            Assert.IsTrue(IsBaked(AddModel("Assets/Cast/Aiko.fbx", () =>
+            {
+                Mesh body = Shapes.PaintedCube();
+                body.SetUVs(3, body.uv);
+                return body;
+            }), expected));
+        }
+
         [Test]
         public void TheToggleOutranksARule()
         {

@@ -51,8 +51,9 @@ namespace Inkhull.Editor
                 ? RecipeOf(importer, settings, out _)?.Resolve()
                 : null;
 
-        /// <summary>Version 1 never chose a channel, and materials that an import cannot see read its bakes in the colours.</summary>
-        internal static void KeepInColors(ref BakeRecipe recipe) => recipe.alwaysColors = recipe.LeavesChannelOpen;
+        /// <summary>Materials that an import cannot see read the bake where version 1 put it, so it must not move.</summary>
+        internal static void KeepChannel(ref BakeRecipe recipe) =>
+            (recipe.alwaysColors, recipe.lowestFreeTexCoord) = (recipe.LeavesChannelOpen, recipe.paint == PaintChoice.UseFreeTexCoord);
 
         internal static bool HasOwnChoice(ModelImporter importer) => Entry(importer) != null;
 
@@ -82,7 +83,7 @@ namespace Inkhull.Editor
             public bool bake;
             public BakeRecipe recipe;
 
-            protected override void UpgradeFromVersion1() => KeepInColors(ref recipe);
+            protected override void UpgradeFromVersion1() => KeepChannel(ref recipe);
         }
     }
 }

@@ -33,6 +33,6 @@ namespace Inkhull.Editor
 
         public ImportRule RuleFor(string assetPath) => ImportRule.First(rules, assetPath);
 
-        protected override void UpgradeFromVersion1() => rules.ForEach(rule => ImportBaking.KeepInColors(ref rule.recipe));
+        protected override void UpgradeFromVersion1() => rules.ForEach(rule => ImportBaking.KeepChannel(ref rule.recipe));
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using UnityEngine;
 
 namespace Inkhull.Editor
 {
@@ -63,6 +64,9 @@ namespace Inkhull.Editor
         /// Keeps the default channel in the colours whatever the materials are, for a shader of your own that reads it there.
         /// </summary>
         public bool alwaysColors;
+
+        /// <summary>Whether a free TEXCOORD is the lowest one, as in an import choice that format version 1 stored.</summary>
+        [SerializeField] internal bool lowestFreeTexCoord;
 
         internal bool LeavesChannelOpen => preset == OutlinePreset.Inkhull && settings.target == BakeTarget.Color && !alwaysColors;
 

@@ -108,7 +108,8 @@ namespace Inkhull.Editor
 
         private static bool MoveToFreeTexCoord(List<MeshDraft> drafts)
         {
-            foreach (BakeTarget spare in ChannelProbe.SpareTexCoords.Where(spare => !drafts.Exists(draft => draft.IsOccupied(spare))))
+            IEnumerable<BakeTarget> spares = ChannelProbe.SpareTexCoords.OrderBy(spare => drafts[0].Recipe.lowestFreeTexCoord ? spare : 0);
+            foreach (BakeTarget spare in spares.Where(spare => !drafts.Exists(draft => draft.IsOccupied(spare))))
             {
                 drafts.ForEach(draft => (draft.Settings.target, draft.Consent) = (spare, PaintChoice.Ask));
                 return true;
