@@ -57,25 +57,15 @@ pub fn main() -> ExitCode {
 /// `bake --overwrite` from the bytes of a .glb or .gltf to those of a GLB. It reads no file.
 pub fn bake_bytes(input: &[u8]) -> Result<Vec<u8>> {
     let mut document = Document::parse(input, None)?;
-    let request = Settings::default().request(true);
-    bake::bake_model(
-        &mut document,
-        request,
-        &mut Textures::default(),
-        &mut |_| (),
-    )?;
+    let mut textures = Textures::default();
+    bake::bake_model(&mut document, &Settings::default(), true, &mut textures)?;
     document.into_glb()
 }
 
 /// The same for `outline`.
 pub fn outline_bytes(input: &[u8]) -> Result<Vec<u8>> {
     let mut document = Document::parse(input, None)?;
-    outline::add_hull(
-        &mut document,
-        &Default::default(),
-        &Settings::default(),
-        &mut |_| (),
-    )?;
+    outline::add_hull(&mut document, &Default::default(), &Settings::default())?;
     document.into_glb()
 }
 
@@ -88,11 +78,6 @@ pub fn preview_bytes(input: &[u8]) -> Result<()> {
         line: 1.0,
         detail: None,
     };
-    preview::draw(
-        Document::parse(input, None)?,
-        &Settings::default(),
-        layout,
-        &mut |_| (),
-    )
-    .map(drop)
+    let document = Document::parse(input, None)?;
+    preview::draw(document, &Settings::default(), layout).map(drop)
 }

@@ -96,37 +96,21 @@ fn a_refused_mask_leaves_the_builder_as_it_was() {
             "of the 7 masks",
         );
         let mask = series.mask(index);
-        assert_refused(
-            builder.add(Mask {
-                width: 8193,
+        let mut refuses = |[width, height]: [usize; 2], channels: usize, words: &str| {
+            let wrong = Mask {
+                width,
+                height,
+                channels,
                 ..mask
-            }),
-            "the limit is 8192",
-        );
-        assert_refused(builder.add(Mask { height: 0, ..mask }), "no texels");
-        assert_refused(
-            builder.add(Mask {
-                channels: 5,
-                ..mask
-            }),
-            "channels is 5",
-        );
-        assert_refused(
-            builder.add(Mask {
-                channels: 3,
-                ..mask
-            }),
-            "9100 bytes",
-        );
+            };
+            assert_refused(builder.add(wrong), words);
+        };
+        refuses([8193, 70], 1, "the limit is 8192");
+        refuses([130, 0], 1, "no texels");
+        refuses([130, 70], 5, "channels is 5");
+        refuses([130, 70], 3, "9100 bytes");
         if index > 0 {
-            assert_refused(
-                builder.add(Mask {
-                    width: 70,
-                    height: 130,
-                    ..mask
-                }),
-                "but the first is 130 x 70",
-            );
+            refuses([70, 130], 1, "but the first is 130 x 70");
         }
         builder.add(mask).unwrap();
     }

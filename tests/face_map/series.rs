@@ -56,7 +56,7 @@ fn plan(
     ))
 }
 
-const NAMED: [&[&str]; 12] = [
+const NAMED: [&[&str]; 14] = [
     &["1.png", "2.png", "9.png", "10.png", "11.png"],
     &[
         "３０.png",
@@ -73,6 +73,8 @@ const NAMED: [&[&str]; 12] = [
     &["v1.8.png", "v1.9.png", "v1.10.png", "v1.11.png"],
     &["light-90.png", "light-45.png", "light0.png", "light45.png"],
     &["a.png", "b.png", "c.png"],
+    &["sdf2k_1.png", "sdf2k_2.png", "sdf2k_10.png"],
+    &["face.png", "face2.png", "face10.png"],
     &["1.png", "2.jpg", "3.JPEG", "4.png"],
     &["影　１.png", "影2.png", "影（１０）.png"],
 ];
@@ -110,6 +112,7 @@ fn a_typed_list_stays_as_typed_even_against_its_numbers_or_its_nesting() {
 fn names_that_give_no_order_are_ordered_by_the_masks_with_a_note() {
     for masks in [
         ["front.png", "side.png", "back.png"],
+        ["sdf2k_front.png", "sdf2k_side.png", "sdf2k_back.png"],
         ["front_0.png", "side_90.png", "back_180.png"],
     ] {
         for is_folder in [true, false] {

@@ -35,7 +35,7 @@ pub fn add_flat_normals(document: &mut Document, primitive: &mut Primitive) -> R
 
     let triangles = primitive.triangles(document)?;
     for target in 0..primitive.targets(document).len() {
-        let Some(moves) = document.attribute(&primitive.targets(document)[target], "POSITION")?
+        let Some(moves) = document.attribute(primitive.target(document, target), "POSITION")?
         else {
             continue;
         };

@@ -11,25 +11,18 @@ mod summary;
 mod vertices;
 mod winding;
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
-use inkhull::{Geometry, Method, Options, Weld};
+use inkhull::{Geometry, Mesh, Method, Part, Weld};
 
-use crate::gltf::{Destination, Document, Textures};
-use crate::output::{self, say, warn};
-pub use model::{Request, bake_model};
-pub use vertices::{Baked, Vertices};
+use crate::gltf::{Files, Textures};
+pub use model::bake_model;
+pub use vertices::Baked;
 pub use winding::is_shell;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .glb, .gltf or .vrm file
-    #[arg(value_name = "IN")]
-    input: PathBuf,
-    /// The .glb, .vrm or .gltf file to write; it may be IN itself
-    #[arg(short, long, value_name = "OUT.glb")]
-    output: PathBuf,
+    #[command(flatten)]
+    files: Files,
     #[command(flatten)]
     settings: Settings,
     /// Replace painted vertex colours; their alpha is kept as the width mask
@@ -83,53 +76,36 @@ impl Settings {
         self.method().1
     }
 
-    pub fn request(&self, overwrite: bool) -> Request {
-        let weld = match self.weld {
+    fn part<'a>(&self, mesh: Mesh<'a>) -> Part<'a> {
+        let mut part = Part::new(mesh);
+        part.options.method = self.method().0;
+        part.options.weld = match self.weld {
             None => Weld::Auto,
             Some(0.0) => Weld::Exact,
             Some(distance) => Weld::Distance(distance),
         };
-        let mut options = Options::default();
-        options.method = self.method().0;
-        options.weld = weld;
-        Request {
-            options,
-            geometry: if self.keep_geometry {
-                Geometry::Remove
-            } else {
-                Geometry::Add
-            },
-            overwrite,
-        }
+        part.geometry = if self.keep_geometry {
+            Geometry::Remove
+        } else {
+            Geometry::Add
+        };
+        part
     }
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let (input, output) = (args.input.display(), args.output.display());
-    let destination = Destination::new(&args.output)?;
-    let mut document =
-        Document::open(&args.input).with_context(|| format!("cannot read {input}"))?;
-    let (request, mut textures) = (args.settings.request(args.overwrite), Textures::default());
-    let summary = bake_model(&mut document, request, &mut textures, &mut |line| {
-        output::progress(line)
-    })
-    .with_context(|| format!("cannot bake {input}"))?;
-    let warnings = document.move_to(&destination.folder)?;
-    let unpacked = document.unpacked_note();
-    destination.write(document)?;
+const ADVICE: &str = "\
+Standard glTF materials multiply by COLOR_0, so ordinary viewers show the model tinted.
+Some Unity importers (UniVRM) recompute the tangents that the bake depends on: with those,
+bake in Unity after import instead.";
 
-    say(format_args!(
-        "Baked {input} to {output} with `{}`, into COLOR_0.",
-        args.settings.method_name()
-    ));
-    say(&summary);
-    unpacked.into_iter().for_each(say);
-    say(
-        "Standard glTF materials multiply by COLOR_0, so ordinary viewers show the model tinted.\n\
-         Some Unity importers (UniVRM) recompute the tangents that the bake depends on: with those,\n\
-         bake in Unity after import instead.",
-    );
-    let warnings = summary.all_warnings().chain(warnings);
-    warnings.chain(textures.warning()).for_each(warn);
-    Ok(())
+pub fn run(args: Args) -> Result<()> {
+    let (input, output) = (args.files.input.display(), args.files.output.display());
+    let (method, mut textures) = (args.settings.method_name(), Textures::default());
+    args.files.convert(|document| {
+        let summary = bake_model(document, &args.settings, args.overwrite, &mut textures)
+            .with_context(|| format!("cannot bake {input}"))?;
+        let done = format!("Baked {input} to {output} with `{method}`, into COLOR_0.");
+        let warnings = summary.all_warnings().chain(textures.warning()).collect();
+        Ok((format!("{done}\n{summary}\n{ADVICE}"), warnings))
+    })
 }

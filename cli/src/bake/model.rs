@@ -1,48 +1,41 @@
 //! Baking the meshes of a file together.
 
 use anyhow::{Context, Result, bail};
-use inkhull::{Encoding, Geometry, Obstacle, Options, Part};
+use inkhull::{Encoding, Geometry, Obstacle};
 
 use super::plan::{self, GEOMETRY, Job};
 use super::source::Source;
 use super::summary::Summary;
-use super::{flatten, store, winding};
+use super::{Settings, flatten, store, winding};
 use crate::gltf::{Document, Primitive, Textures, json};
-use crate::output::grouped;
+use crate::output::{self, grouped};
 
 /// The bake of a model this large is announced.
 const LARGE_MODEL_TRIANGLES: usize = 100_000;
 
-#[derive(Clone, Copy)]
-pub struct Request {
-    pub options: Options,
-    pub geometry: Geometry,
-    /// Whether painted colours, and tangents that hold another tool's bake, may be replaced.
-    pub overwrite: bool,
-}
-
 /// Gives every triangle primitive `NORMAL`, `TANGENT` and a baked `COLOR_0`, and its rims and
-/// stitches. After an error the document is of no more use.
+/// stitches. After an error the document is of no more use. With `overwrite`, painted colours and
+/// tangents that hold another tool's bake are replaced.
 pub fn bake_model(
     document: &mut Document,
-    request: Request,
+    settings: &Settings,
+    overwrite: bool,
     textures: &mut Textures,
-    progress: &mut dyn FnMut(&str),
 ) -> Result<Summary> {
     let mut jobs = plan::jobs(document)?;
-    plan::check_limits(document, &jobs, request.geometry == Geometry::Add)?;
+    plan::check_limits(document, &jobs, !settings.keep_geometry)?;
     let mut summary = Summary::new(document, &jobs);
     let primitives = jobs.iter().flat_map(|job| &job.primitives);
     let triangles: usize = primitives.map(|primitive| primitive.triangle_count).sum();
     if triangles >= LARGE_MODEL_TRIANGLES {
-        progress(&format!("baking {} triangles", grouped(triangles)));
+        output::progress(format_args!("baking {} triangles", grouped(triangles)));
     }
 
     let mut sources = Vec::new();
     for job in &mut jobs {
         let label = job.label(document);
         let source = read(document, job, textures, &mut summary).context(label.clone())?;
-        if !request.overwrite {
+        if !overwrite {
             refuse_to_replace(document, &source, &label)?;
         }
         summary.warnings.extend(winding::warning(&source, &label));
@@ -51,31 +44,26 @@ pub fn bake_model(
         }
         sources.push(source);
     }
-    if sources
-        .iter()
-        .all(|source| source.lineless.len() == source.vertices.submeshes.len())
-    {
-        summary
-            .warnings
-            .push("no material has a line: each is blended, or has MToon's line off".into());
+    let has_line = |source: &Source| source.lineless.len() < source.vertices.submeshes.len();
+    if !sources.iter().any(has_line) {
+        let warning = "no material has a line: each is blended, or has MToon's line off";
+        summary.warnings.push(warning.into());
     }
 
     let mut parts = Vec::new();
     for (job, source) in jobs.iter().zip(&sources) {
-        let mut part = Part::new(source.vertices.mesh());
-        part.options = request.options;
+        let mut part = settings.part(source.vertices.mesh());
         part.to_model = job.to_model.map(|matrix| matrix.to_cols_array());
         part.motion = source.motion.as_deref();
         part.line = Some(source.line[..].into());
         part.lineless = &source.lineless;
-        part.geometry = request.geometry;
         if let Some(name) = job
             .primitives
             .iter()
             .find_map(|p| p.fragile_extension(document))
         {
             part.geometry = Geometry::Keep;
-            if request.geometry == Geometry::Add {
+            if !settings.keep_geometry {
                 let label = job.label(document);
                 summary.warnings.push(format!(
                     "{label} gets no rims or stitches, since new vertices could break {name:?}"

@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use glam::Vec2;
 use inkhull::{BoneWeight, Motion};
 
+use super::is_shell;
 use super::plan::{uv_attribute, vertex_sets};
-use super::{Vertices, is_shell};
+use super::vertices::Vertices;
 use crate::gltf::{Document, Primitive, Textures, json};
 
 /// The primitives that draw from one vertex buffer.
@@ -119,12 +120,7 @@ impl Source {
     ) -> Result<Option<Vec<[f32; 3]>>> {
         let mut all = None;
         for set in &self.sets {
-            let moves = set
-                .first()
-                .targets(document)
-                .get(target)
-                .unwrap_or_default();
-            let deltas = document.attribute::<3>(moves, name);
+            let deltas = document.attribute::<3>(set.first().target(document, target), name);
             if let Some(deltas) = deltas.with_context(|| format!("morph target {target}"))? {
                 let all = all.get_or_insert_with(|| vec![[0.0; 3]; self.line.len()]);
                 all[set.range.clone()].copy_from_slice(&deltas);

@@ -31,11 +31,7 @@ pub fn store(
         let normals = source.deltas(document, target, "NORMAL")?;
         let mut tangents = source.deltas(document, target, "TANGENT")?;
         let lacks_turn = |set: &Set| {
-            let moves = set
-                .first()
-                .targets(document)
-                .get(target)
-                .unwrap_or_default();
+            let moves = set.first().target(document, target);
             !set.first().has(document, "TANGENT")
                 && matches!(json::index(moves, "NORMAL"), Ok(Some(_)))
         };

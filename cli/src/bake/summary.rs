@@ -65,80 +65,53 @@ impl Summary {
     }
 }
 
-type Noun = [&'static str; 2];
-
-fn counted(count: usize, noun: Noun) -> String {
-    format!("{} {}", grouped(count), noun[usize::from(count != 1)])
+/// `noun` is "singular/plural", or a word that takes an s.
+fn counted(count: usize, noun: &str) -> String {
+    let plural = format!("{noun}s");
+    let (one, many) = noun.split_once('/').unwrap_or((noun, &plural));
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MESH: Noun = ["mesh", "meshes"];
-        const VERTEX: Noun = ["vertex", "vertices"];
-        const POSITION: Noun = ["distinct position", "distinct positions"];
-        const TRIANGLE: Noun = ["triangle", "triangles"];
-        const PRIMITIVE: Noun = ["primitive", "primitives"];
-        const TANGENT: Noun = ["tangent", "tangents"];
+        const MESH: &str = "mesh/meshes";
+        const VERTEX: &str = "vertex/vertices";
         let total = |field: fn(&Report) -> usize| self.reports.iter().map(field).sum::<usize>();
-        write!(
-            f,
-            "  {}: {}, {} at {}",
+        let mut text = format!(
+            "  {}: {}, {} at {}\n  added: {}, {} for rims, {} for stitches",
             counted(self.meshes, MESH),
-            counted(total(|r| r.triangles), TRIANGLE),
+            counted(total(|r| r.triangles), "triangle"),
             counted(self.vertices, VERTEX),
-            counted(total(|r| r.groups), POSITION),
-        )?;
-        write!(
-            f,
-            "\n  added: {}, {} for rims, {} for stitches",
+            counted(total(|r| r.groups), "distinct position"),
             counted(self.added_vertices, VERTEX),
-            counted(self.rim_triangles, TRIANGLE),
-            counted(self.stitch_triangles, TRIANGLE),
-        )?;
-        let notes = [
-            (self.twins, MESH, "identical to another, and counted once"),
-            (self.flattened, PRIMITIVE, "given flat normals"),
-            (
-                total(|r| r.repaired_normals),
-                ["normal", "normals"],
-                "repaired",
-            ),
-            (total(|r| r.generated_tangents), TANGENT, "generated"),
-            (total(|r| r.straightened_tangents), TANGENT, "straightened"),
-            (
-                self.morphs,
-                ["morph target", "morph targets"],
-                "given tangent deltas",
-            ),
-            (
-                total(|r| r.split_groups),
-                POSITION,
-                "split between surfaces that face apart",
-            ),
-            (
-                total(|r| r.degenerate_triangles),
-                TRIANGLE,
-                "ignored for having no area",
-            ),
-            (
-                total(|r| r.undirected_vertices),
-                VERTEX,
-                "left along the normal: on no face, or the normals cancel",
-            ),
-            (
-                total(|r| r.skipped_vertices),
-                VERTEX,
-                "skipped: the position is not finite",
-            ),
-            (
-                self.passed_over,
-                PRIMITIVE,
-                "left alone: points, lines, or the hull that `outline` added",
-            ),
-        ];
-        for (count, noun, what) in notes.into_iter().filter(|note| note.0 > 0) {
-            write!(f, "\n  {} {what}", counted(count, noun))?;
-        }
-        Ok(())
+            counted(self.rim_triangles, "triangle"),
+            counted(self.stitch_triangles, "triangle"),
+        );
+        let mut note = |count: usize, noun: &str, what: &str| {
+            if count > 0 {
+                text += &format!("\n  {} {what}", counted(count, noun));
+            }
+        };
+        note(self.twins, MESH, "identical to another, and counted once");
+        note(self.flattened, "primitive", "given flat normals");
+        note(total(|r| r.repaired_normals), "normal", "repaired");
+        note(total(|r| r.generated_tangents), "tangent", "generated");
+        note(
+            total(|r| r.straightened_tangents),
+            "tangent",
+            "straightened",
+        );
+        note(self.morphs, "morph target", "given tangent deltas");
+        let what = "split between surfaces that face apart";
+        note(total(|r| r.split_groups), "distinct position", what);
+        let what = "ignored for having no area";
+        note(total(|r| r.degenerate_triangles), "triangle", what);
+        let what = "left along the normal: on no face, or the normals cancel";
+        note(total(|r| r.undirected_vertices), VERTEX, what);
+        let what = "skipped: the position is not finite";
+        note(total(|r| r.skipped_vertices), VERTEX, what);
+        let what = "left alone: points, lines, or the hull that `outline` added";
+        note(self.passed_over, "primitive", what);
+        f.write_str(&text)
     }
 }

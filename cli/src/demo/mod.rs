@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::Vec3;
-use inkhull::{Geometry, Method};
+use inkhull::{Geometry, Mesh, Method};
 
-use crate::bake::{Baked, Vertices};
+use crate::bake::Baked;
 use crate::hull::decode_offsets;
 use crate::output::say;
 use crate::picture::{self, Layout, Panel, Surface};
@@ -68,10 +68,14 @@ fn bake(
     method: Method,
     geometry: Geometry,
 ) -> Result<(Vec<Surface>, Vec<Vec<Vec3>>)> {
-    let vertices: Vec<Vertices> = parts.iter().map(vertices).collect();
-    let mut model = Vec::new();
-    for (part, vertices) in parts.iter().zip(&vertices) {
-        let mut input = inkhull::Part::new(vertices.mesh());
+    let floats = |values: &[Vec3]| Vec::from_iter(values.iter().map(Vec3::to_array));
+    let arrays = |part: &Part| [&part.shape.positions, &part.shape.normals].map(|it| floats(it));
+    let (arrays, mut model) = (Vec::from_iter(parts.iter().map(arrays)), Vec::new());
+    for (part, [positions, normals]) in parts.iter().zip(&arrays) {
+        let mut mesh = Mesh::new(&positions[..]);
+        mesh.normals = Some(normals[..].into());
+        mesh.indices = part.shape.triangles.as_flattened().into();
+        let mut input = inkhull::Part::new(mesh);
         input.options.method = method;
         input.geometry = geometry;
         input.lineless = if part.has_line { &[] } else { &[0] };
@@ -95,26 +99,11 @@ fn bake(
         surfaces.push(Surface {
             positions: copied(&part.shape.positions),
             normals: copied(&part.shape.normals),
-            uvs: Vec::new(),
-            map_uvs: Vec::new(),
             widths: vec![f32::from(u8::from(part.has_line)); result.sources().len()],
             triangles: result.indices(0).as_chunks().0.to_vec(),
             paint: part.paint.clone(),
+            ..Surface::default()
         });
     }
     Ok((surfaces, offsets))
-}
-
-fn vertices(Part { shape, .. }: &Part) -> Vertices {
-    let count = shape.positions.len();
-    let mut vertices = Vertices {
-        positions: shape.positions.iter().map(Vec3::to_array).collect(),
-        normals: shape.normals.iter().map(Vec3::to_array).collect(),
-        tangents: vec![[0.0; 4]; count],
-        uvs: vec![[0.0; 2]; count],
-        alpha: vec![[1.0]; count],
-        ..Vertices::default()
-    };
-    vertices.add_submesh(&shape.triangles, 0);
-    vertices
 }

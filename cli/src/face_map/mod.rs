@@ -141,19 +141,17 @@ fn check_face_mask(path: &Path, args: &Args) -> Result<()> {
 }
 
 fn read(path: &Path, args: &Args) -> Result<Map> {
-    let Stored {
-        texels,
-        size,
-        format,
-        curve,
-        placement,
-    } = Stored::read(path, args.placement())?;
-    let curve = if files::is_labelled(path) {
-        curve
-    } else {
-        args.curve()
-    };
-    Ok(Map::read(&texels, size, format, curve, placement)?)
+    let mut map = Stored::read(path, args.placement())?;
+    if !files::is_labelled(path) {
+        map.curve = args.curve();
+    }
+    Ok(Map::read(
+        &map.texels,
+        map.size,
+        map.format,
+        map.curve,
+        map.placement,
+    )?)
 }
 
 /// The map, and words that say what it is from.
@@ -173,8 +171,7 @@ fn make(args: &Args, outputs: &[PathBuf], show_progress: bool) -> Result<(Map, S
         );
     }
     let from_model = |path: &PathBuf, size: Option<[usize; 2]>| {
-        let document =
-            Document::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let document = Document::open(path)?;
         let made = Character::read(&document, &args.face, args.front).and_then(|character| {
             let origin = format!("from the material {:?}", character.face_name());
             Ok((character.map(&args.options(size))?, origin))

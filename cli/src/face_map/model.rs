@@ -1,7 +1,7 @@
 //! A glTF or VRM character as the library's face finder and map maker take it.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use glam::{DVec3, Mat3, Vec3};
+use glam::{DVec3, Vec3};
 use inkhull::face_map::{Map, Model, Options, find_face};
 use serde_json::Value;
 
@@ -40,7 +40,7 @@ pub struct Character {
 impl Character {
     /// `front` is the turn, in degrees, at which the model shows its face.
     pub fn read(document: &Document, args: &FaceArgs, front: Option<i16>) -> Result<Self> {
-        let front = front.unwrap_or(if document.faces_backward() { 180 } else { 0 });
+        let front = front.unwrap_or(document.front());
         let (sin, cos) = f64::from(front).to_radians().sin_cos();
         // Rounded, so that a quarter turn is exact, and no platform's last bit shows.
         let forward = (DVec3::new(-sin, 0.0, cos) * 1e4).round().as_vec3();
@@ -130,14 +130,7 @@ impl Character {
 
         // Primitives often share one long vertex buffer, so only the vertices in use are taken.
         let mut numbers = vec![u32::MAX; positions.len()];
-        for mut triangle in primitive.triangles(document)? {
-            if Mat3::from_mat4(matrices[triangle[0] as usize])
-                .as_dmat3()
-                .determinant()
-                < 0.0
-            {
-                triangle.reverse();
-            }
+        for triangle in Pose::facing_out(primitive.triangles(document)?, &matrices) {
             for vertex in triangle.map(|vertex| vertex as usize) {
                 if numbers[vertex] == u32::MAX {
                     numbers[vertex] = self.positions.len() as u32;

@@ -8,7 +8,7 @@ mod append;
 mod check;
 mod compression;
 mod container;
-mod destination;
+mod files;
 pub mod json;
 pub mod limits;
 mod links;
@@ -25,7 +25,7 @@ use serde_json::Value;
 
 pub use accessor::{Accessor, Format};
 pub use append::Role;
-pub use destination::Destination;
+pub use files::Files;
 pub use material::{Map, Material, hull_mark};
 pub use pose::{Placement, Pose};
 pub use primitive::Primitive;
@@ -50,9 +50,11 @@ pub struct Document {
 
 impl Document {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = links::read_file(path)?;
-        let folder = crate::output::folder_of(path).canonicalize()?;
-        Self::parse(&bytes, Some(folder))
+        let open = || {
+            let bytes = links::read_file(path)?;
+            Self::parse(&bytes, Some(crate::output::folder_of(path).canonicalize()?))
+        };
+        open().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn parse(bytes: &[u8], folder: Option<PathBuf>) -> Result<Self> {
@@ -105,8 +107,8 @@ impl Document {
         }
     }
 
-    /// Whether this is VRM 0.x, whose characters face -Z where glTF's face +Z.
-    pub fn faces_backward(&self) -> bool {
-        self.json["extensions"].get("VRM").is_some()
+    /// The turn, in degrees, at which the model shows its front. VRM 0.x faces -Z, and glTF +Z.
+    pub fn front(&self) -> i16 {
+        self.json["extensions"].get("VRM").map_or(0, |_| 180)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::{Context, Result, ensure};
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat3, Mat4, Quat, Vec3};
 use serde_json::Value;
 
 use super::{Document, Primitive, json};
@@ -177,6 +177,17 @@ impl Pose {
             placed.extend((0..json::list(&document.json, "meshes").len()).map(|mesh| (None, mesh)));
         }
         Ok(placed)
+    }
+
+    /// The triangles as they are wound once their vertices' `matrices`, which may mirror, apply.
+    pub fn facing_out(mut triangles: Vec<[u32; 3]>, matrices: &[Mat4]) -> Vec<[u32; 3]> {
+        for triangle in &mut triangles {
+            let linear = Mat3::from_mat4(matrices[triangle[0] as usize]);
+            if linear.as_dmat3().determinant() < 0.0 {
+                triangle.reverse();
+            }
+        }
+        triangles
     }
 
     /// The object-to-world matrix of each vertex of a primitive on `node`.

@@ -13,7 +13,7 @@ const STURDY: [&str; 3] = [
 ];
 
 /// A vertex's joints in one `JOINTS_n`, each with its weight.
-pub type Holds = [(u32, f32); 4];
+type Holds = [(u32, f32); 4];
 
 #[derive(Clone, Copy)]
 enum Mode {
@@ -86,6 +86,11 @@ impl Primitive {
 
     pub fn targets<'a>(&self, document: &'a Document) -> &'a [Value] {
         json::list(self.json(document), "targets")
+    }
+
+    /// Null if it has fewer.
+    pub fn target<'a>(&self, document: &'a Document, target: usize) -> &'a Value {
+        &self.json(document)["targets"][target]
     }
 
     pub fn targets_mut<'a>(&self, document: &'a mut Document) -> &'a mut [Value] {

@@ -11,27 +11,22 @@ mod shell;
 mod thin;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
 use crate::bake::{Settings, bake_model, is_shell};
-use crate::gltf::{Destination, Document, Placement, Pose, Primitive, Textures, json, limits};
-use crate::output::{self, grouped, say, warn};
+use crate::gltf::{Document, Files, Placement, Pose, Primitive, Textures, json, limits};
+use crate::output::grouped;
 use cover::Covers;
 use ink::Inks;
 use shell::Shell;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .glb, .gltf or .vrm file
-    #[arg(value_name = "IN")]
-    input: PathBuf,
-    /// The .glb, .vrm or .gltf file to write; it may be IN itself
-    #[arg(short, long, value_name = "OUT.glb")]
-    output: PathBuf,
+    #[command(flatten)]
+    files: Files,
     #[command(flatten)]
     line: Line,
     #[command(flatten)]
@@ -76,52 +71,34 @@ pub struct Report {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (input, output) = (args.input.display(), args.output.display());
-    let destination = Destination::new(&args.output)?;
-    let mut document =
-        Document::open(&args.input).with_context(|| format!("cannot read {input}"))?;
-    // Images are embedded first, so that the hull is the last thing in the file.
-    let warnings = document.move_to(&destination.folder)?;
-    let report = add_hull(&mut document, &args.line, &args.settings, &mut |line| {
-        output::progress(line)
+    let (input, output) = (args.files.input.display(), args.files.output.display());
+    args.files.convert(|document| {
+        let report = add_hull(document, &args.line, &args.settings)
+            .with_context(|| format!("cannot outline {input}"))?;
+        let how = match report.replaced {
+            true => "in place of the earlier hull",
+            false => "added",
+        };
+        let [vertices, triangles] = [report.vertices, report.triangles].map(grouped);
+        let mut text = format!(
+            "Outlined {input} to {output}, with a line {} units wide (--width).\n  \
+             {how}: {vertices} vertices, {triangles} triangles",
+            report.width
+        );
+        if report.lineless > 0 {
+            text += "\n  primitives left without a line, as their material has none: ";
+            text += &grouped(report.lineless);
+        }
+        Ok((text, report.warnings))
     })
-    .with_context(|| format!("cannot outline {input}"))?;
-    let unpacked = document.unpacked_note();
-    destination.write(document)?;
-
-    say(format_args!(
-        "Outlined {input} to {output}, with a line {} units wide (--width).\n  {}: {} vertices, {} triangles",
-        report.width,
-        if report.replaced {
-            "in place of the earlier hull"
-        } else {
-            "added"
-        },
-        grouped(report.vertices),
-        grouped(report.triangles),
-    ));
-    if report.lineless > 0 {
-        let count = grouped(report.lineless);
-        say(format_args!(
-            "  primitives left without a line, as their material has none: {count}"
-        ));
-    }
-    unpacked.into_iter().for_each(say);
-    report.warnings.into_iter().chain(warnings).for_each(warn);
-    Ok(())
 }
 
 /// Adds the hull, in place of any earlier one. The model's own primitives stay as they are.
-pub fn add_hull(
-    document: &mut Document,
-    line: &Line,
-    settings: &Settings,
-    progress: &mut dyn FnMut(&str),
-) -> Result<Report> {
+pub fn add_hull(document: &mut Document, line: &Line, settings: &Settings) -> Result<Report> {
     let replaced = earlier::remove(document)?;
     let mut meshes = json::list(&document.json, "meshes").to_vec();
     let mut textures = Textures::default();
-    let summary = bake_model(document, settings.request(true), &mut textures, progress)?;
+    let summary = bake_model(document, settings, true, &mut textures)?;
     let placements = Pose::new(document)?.placements(document)?;
     // An alpha of 0 on the whole model is an exporter's, and no mask.
     let masked = !summary.is_masked_out();

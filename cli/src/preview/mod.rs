@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
 
-use crate::bake::{Settings, bake_model};
-use crate::gltf::{Document, Textures};
+use crate::bake::Settings;
+use crate::gltf::Document;
 use crate::output::{self, say};
 use crate::picture::{self, Layout, Panel, strip};
 use face::{FaceArgs, read_map};
@@ -40,31 +40,32 @@ pub struct Args {
     face: FaceArgs,
 }
 
+/// A picture, and the warnings about its model.
+type Drawn = (RgbImage, Vec<String>);
+
 pub fn run(args: Args) -> Result<()> {
     picture::check_path(&args.output)?;
     let input = args.input.display();
-    let document = Document::open(&args.input).with_context(|| format!("cannot read {input}"))?;
-    let (picture, subject) = match &args.face.face_map {
+    let document = Document::open(&args.input)?;
+    let layout = Layout {
+        size: [900, 1000],
+        turn: args.turn.into(),
+        tilt: 15.0,
+        line: args.width.into(),
+        detail: None,
+    };
+    let (drawn, subject) = match &args.face.face_map {
         Some(map) => (
             draw_strip(document, &args, map),
             "over a full turn of the light",
         ),
-        None => {
-            let layout = Layout {
-                size: [900, 1000],
-                turn: args.turn.into(),
-                tilt: 15.0,
-                line: args.width.into(),
-                detail: None,
-            };
-            let tell = &mut |line: &str| output::progress(line);
-            (
-                draw(document, &args.settings, layout, tell),
-                "before and after a bake",
-            )
-        }
+        None => (
+            draw(document, &args.settings, layout),
+            "before and after a bake",
+        ),
     };
-    let picture = picture.with_context(|| format!("cannot draw {input}"))?;
+    let (picture, warnings) = drawn.with_context(|| format!("cannot draw {input}"))?;
+    warnings.iter().for_each(output::warn);
     picture::save(&picture, &args.output)?;
     say(format_args!(
         "Wrote {}: {input} {subject}.",
@@ -73,43 +74,24 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn draw_strip(mut document: Document, args: &Args, map: &Path) -> Result<RgbImage> {
+fn draw_strip(mut document: Document, args: &Args, map: &Path) -> Result<Drawn> {
     ensure!(
         !output::same_file(map, &args.output),
         "{} is both the face map and the output",
         map.display()
     );
     let map = read_map(map)?;
-    let mut scene = baked_scene(&mut document, &args.settings, &mut |line| {
-        output::progress(line)
-    })?;
+    let mut scene = Scene::bake(&mut document, &args.settings)?;
     args.face.mark_face(&document, &mut scene, &map)?;
-    strip::on_model(&map, &scene.surfaces, &scene.after, scene.front)
+    let front = document.front().into();
+    let strip = strip::on_model(&map, &scene.surfaces, &scene.after, front)?;
+    Ok((strip, scene.warnings))
 }
 
-fn baked_scene(
-    document: &mut Document,
-    settings: &Settings,
-    tell: &mut dyn FnMut(&str),
-) -> Result<Scene> {
-    let mut textures = Textures::default();
-    let summary = bake_model(document, settings.request(true), &mut textures, tell)?;
-    let scene = Scene::build(document, &mut textures)?;
-    for warning in summary.all_warnings().chain(textures.warning()) {
-        tell(&format!("warning: {warning}"));
-    }
-    Ok(scene)
-}
-
-/// Bakes in memory and draws what `bake` would have written. Progress and warnings go to `tell`.
-pub fn draw(
-    mut document: Document,
-    settings: &Settings,
-    mut layout: Layout,
-    tell: &mut dyn FnMut(&str),
-) -> Result<RgbImage> {
-    let scene = baked_scene(&mut document, settings, tell)?;
-    layout.turn += scene.front;
+/// Bakes in memory and draws what `bake` would have written.
+pub fn draw(mut document: Document, settings: &Settings, mut layout: Layout) -> Result<Drawn> {
+    let scene = Scene::bake(&mut document, settings)?;
+    layout.turn += f32::from(document.front());
     let panels = [
         Panel {
             title: "before",
@@ -124,5 +106,6 @@ pub fn draw(
             added: true,
         },
     ];
-    picture::draw(&scene.surfaces, &panels, &layout)
+    let picture = picture::draw(&scene.surfaces, &panels, &layout)?;
+    Ok((picture, scene.warnings))
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use glam::{Mat3, Mat4, Vec3};
 
+use crate::bake::{Settings, bake_model, is_shell};
 use crate::gltf::{Document, Material, Pose, Primitive, Textures};
 use crate::hull::{decode_offsets, material_widths, offset_to_world};
 use crate::picture::{Paint, Surface};
@@ -14,22 +15,14 @@ pub struct Scene {
     pub primitives: Vec<Primitive>,
     pub before: Vec<Vec<Vec3>>,
     pub after: Vec<Vec<Vec3>>,
-    /// The turn, in degrees, at which the model shows its front.
-    pub front: f32,
+    pub warnings: Vec<String>,
 }
 
 impl Scene {
-    pub fn build(document: &Document, textures: &mut Textures) -> Result<Self> {
+    pub fn bake(document: &mut Document, settings: &Settings) -> Result<Self> {
+        let (mut scene, textures) = (Self::default(), &mut Textures::default());
+        let summary = bake_model(document, settings, true, textures)?;
         let pose = Pose::new(document)?;
-        let front = if document.faces_backward() {
-            180.0
-        } else {
-            0.0
-        };
-        let mut scene = Self {
-            front,
-            ..Self::default()
-        };
         for (node, primitive) in pose.instances(document)? {
             let mut add = || {
                 let matrices = pose.matrices(document, node, &primitive)?;
@@ -37,6 +30,7 @@ impl Scene {
             };
             add().with_context(|| document.mesh_label(primitive.mesh))?;
         }
+        scene.warnings = summary.all_warnings().chain(textures.warning()).collect();
         Ok(scene)
     }
 
@@ -57,7 +51,7 @@ impl Scene {
         let mut widths = material_widths(document, primitive, &material, textures)?;
         let positions = primitive.read::<3>(document, "POSITION")?;
         let triangles = primitive.triangles(document)?;
-        if material.is_ink() && crate::bake::is_shell(&positions, &triangles) {
+        if material.is_ink() && is_shell(&positions, &triangles) {
             widths.fill(0.0);
         }
         let normals = primitive.read(document, "NORMAL")?;
@@ -79,7 +73,7 @@ impl Scene {
             uvs,
             map_uvs: Vec::new(),
             widths,
-            triangles,
+            triangles: Pose::facing_out(triangles, matrices),
             paint,
         };
         let (mut before, mut after) = (Vec::new(), Vec::new());
@@ -93,16 +87,6 @@ impl Scene {
             surface.widths[i] *= f32::from(colors[i][3]) / 255.0;
             before.push(normal);
             after.push(offset_to_world(linear, offsets[i]));
-        }
-        // A mirroring transform turns the winding inside out.
-        for triangle in &mut surface.triangles {
-            if Mat3::from_mat4(matrices[triangle[0] as usize])
-                .as_dmat3()
-                .determinant()
-                < 0.0
-            {
-                triangle.reverse();
-            }
         }
         self.surfaces.push(surface);
         self.primitives.push(*primitive);

@@ -36,14 +36,6 @@ impl Document {
         check::ranges(self)
     }
 
-    /// What to tell the user who saves a file that came compressed.
-    pub fn unpacked_note(&self) -> Option<String> {
-        let kinds = self.unpacked.join(" and ");
-        (!kinds.is_empty()).then(|| {
-            format!("The input is compressed with {kinds}. The output is not, so it is larger.")
-        })
-    }
-
     /// A few bytes can stand for gigabytes, so the declared counts are judged first.
     fn check_declared_size(&self, bytes: usize) -> Result<()> {
         let (mut buffers, mut lists) = (HashSet::new(), HashSet::new());

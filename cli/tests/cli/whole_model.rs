@@ -1,10 +1,10 @@
 //! Meshes baked together, and the warnings for those that can show no line.
 
 use glam::{Mat4, Vec3};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::model::{Model, number};
-use crate::program::{BAKE, Folder, bake};
+use crate::model::Model;
+use crate::program::{BAKE, Folder, assert_has, bake};
 use crate::shapes::{CORNER, Cube, assert_close, cube, skin};
 
 /// A cube without its +X face, and that face as a second mesh, stored as `undo` leaves it.
@@ -31,7 +31,7 @@ fn placing() -> Mat4 {
 
 #[track_caller]
 fn assert_joined(model: &Model) {
-    let baked = bake(model, &[]);
+    let baked = bake(model, "");
     let lid = baked.primitives().nth(1).unwrap();
     let offsets = baked.offsets(lid, None).into_iter();
     let placed: Vec<Vec3> = offsets
@@ -76,7 +76,7 @@ fn a_mesh_that_is_placed_twice_or_in_another_scene_is_baked_alone() {
     twice.json["scenes"][0]["nodes"] = json!([0, 1, 2]);
     apart.json["scenes"] = json!([{"nodes": [0]}, {"nodes": [1]}]);
     for model in [twice, apart] {
-        let baked = bake(&model, &[]);
+        let baked = bake(&model, "");
         let offsets = baked.offsets(baked.primitives().nth(1).unwrap(), None);
         assert_close(&offsets[..4], &[Vec3::X; 4], 0.02);
         assert!(offsets.len() > 4);
@@ -84,21 +84,21 @@ fn a_mesh_that_is_placed_twice_or_in_another_scene_is_baked_alone() {
 }
 
 fn warnings(model: &Model) -> String {
-    Folder::with(model).run(&BAKE).err
+    Folder::with(model).run(BAKE).err
 }
 
 #[test]
 fn a_vertex_alpha_of_zero_throughout_is_named() {
     let mut model = cube();
     let mut colors = [[1.0, 1.0, 1.0, 0.0]; 24];
-    model.first_mut()["attributes"]["COLOR_0"] = model.floats(&colors).into();
+    model.set("COLOR_0", &colors);
     let warning = warnings(&model);
     assert!(
         warning.starts_with("warning: mesh 0 \"Prop\" will show no line: its vertex alpha"),
         "{warning}"
     );
     colors[3][3] = 1.0;
-    model.first_mut()["attributes"]["COLOR_0"] = model.floats(&colors).into();
+    model.set("COLOR_0", &colors);
     assert_eq!(warnings(&model), "");
 }
 
@@ -144,22 +144,14 @@ fn a_leaf_with_edited_normals_is_not_inside_out() {
 fn morph_targets_that_could_not_fit_a_glb_are_refused_before_the_work() {
     let mut model = Model::new();
     let sheet = crate::shapes::sheet(&mut model, 299, 0.0);
-    let target = json!({"NORMAL": number(&sheet["attributes"]["POSITION"])});
+    let target = json!({"NORMAL": sheet["attributes"]["POSITION"]});
     model.mesh(json!([sheet]));
-    model.first_mut()["targets"] = Value::from(vec![target; 10_000]);
+    model.first_mut()["targets"] = vec![target; 10_000].into();
     let folder = Folder::with(&model);
     for command in ["bake", "bake --keep-geometry", "outline"] {
         // 256 MiB, and 5 seconds on a core.
-        let script =
-            format!("ulimit -v 262144; ulimit -t 5; exec \"$0\" {command} in.glb -o out.glb");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_inkhull-cli")]);
-        let output = shell.current_dir(folder.path("")).output().unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            message.contains("over a GLB's 4 GiB"),
-            "{}: {message}",
-            output.status
-        );
+        let line = format!("{command} in.glb -o out.glb");
+        let message = folder.under("ulimit -v 262144; ulimit -t 5", &line);
+        assert_has(&message, &["over a GLB's 4 GiB"]);
     }
 }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::keeping::assert_nothing_lost;
-use crate::model::{Model, float_bytes, list, number};
-use crate::program::{BAKE, Folder, bake};
-use crate::shapes::{Cube, halves, sheet, skin};
+use crate::model::{Model, list, number};
+use crate::program::{BAKE, Folder, assert_has, bake};
+use crate::shapes::{Cube, character, halves, sheet, skin};
 
 fn one_sheet(cells: u32) -> Model {
     let mut model = Model::new();
@@ -35,7 +35,7 @@ pub fn cape() -> Model {
     let sparse = json!({
         "count": 1,
         "indices": {"bufferView": model.view(&[4]), "componentType": 5121},
-        "values": {"bufferView": model.view(&float_bytes(&[0.0, 0.0, 0.5]))},
+        "values": {"bufferView": model.view(bytemuck::bytes_of(&[0.0, 0.0, 0.5f32]))},
     });
     let corner = json!({"componentType": 5126, "count": 25, "type": "VEC3", "sparse": sparse, "min": [0, 0, 0], "max": [0, 0, 0.5]});
     let wave: Vec<_> = (1..=25).map(|i| [0.0, 0.0, i as f32 / 50.0]).collect();
@@ -55,19 +55,19 @@ pub fn cape() -> Model {
 #[test]
 fn a_rim_copies_every_attribute_and_morph_in_its_own_format() {
     let (model, folder) = (cape(), Folder::with(&cape()));
-    let printed = folder.run(&BAKE).out;
-    assert!(
-        printed.contains("added: 48 vertices, 96 triangles for rims, 0 triangles for stitches"),
-        "{printed}"
+    let printed = folder.run(BAKE).out;
+    assert_has(
+        &printed,
+        &["added: 48 vertices, 96 triangles for rims, 0 triangles for stitches"],
     );
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert_eq!(vertex_count(&baked), 25 + 48);
     assert_nothing_lost(&model, &baked);
     let corner = baked.accessor(&baked.first()["targets"][0]["POSITION"]);
     assert_eq!(corner["sparse"]["count"], 4);
 
     let [positions, offsets] = [
-        baked.vectors(&baked.first()["attributes"]["POSITION"]),
+        baked.positions(baked.first()),
         baked.offsets(baked.first(), None),
     ];
     let reach = positions
@@ -79,10 +79,10 @@ fn a_rim_copies_every_attribute_and_morph_in_its_own_format() {
 
 #[test]
 fn baking_twice_adds_nothing_and_keep_geometry_takes_it_away() {
-    for model in [cape(), bending_cube()] {
-        let once = bake(&model, &[]);
-        assert!(bake(&once, &[]).glb() == once.glb());
-        let [bare, undone] = [&model, &once].map(|model| bake(model, &["--keep-geometry"]));
+    for model in [cape(), bending_cube(), character()] {
+        let once = bake(&model, "");
+        assert!(bake(&once, "").glb() == once.glb());
+        let [bare, undone] = [&model, &once].map(|model| bake(model, "--keep-geometry"));
         for ((bare_item, undone_item), old) in bare
             .primitives()
             .zip(undone.primitives())
@@ -119,12 +119,12 @@ fn bending_cube() -> Model {
 #[test]
 fn a_stitch_between_two_materials_gets_both_sides_frames() {
     let model = bending_cube();
-    let printed = Folder::with(&model).run(&BAKE).out;
-    assert!(
-        printed.contains("0 triangles for rims, 24 triangles for stitches"),
-        "{printed}"
+    let printed = Folder::with(&model).run(BAKE).out;
+    assert_has(
+        &printed,
+        &["0 triangles for rims, 24 triangles for stitches"],
     );
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert_nothing_lost(&model, &baked);
     crate::shapes::assert_even_cube(&baked);
     for primitive in baked.primitives() {
@@ -142,14 +142,9 @@ fn indices_widen_only_when_they_must() {
     // 225 and 65,025 vertices fit their types, but not with a rim.
     for (cells, component, expected) in [(2, 5121, 5121), (14, 5121, 5123), (254, 5123, 5125)] {
         let mut model = one_sheet(cells);
-        let indices: Vec<u32> = model
-            .triangles(model.first())
-            .concat()
-            .iter()
-            .map(|&i| i as u32)
-            .collect();
+        let indices = model.corners();
         model.first_mut()["indices"] = model.integers(component, "SCALAR", &indices).into();
-        let baked = bake(&model, &[]);
+        let baked = bake(&model, "");
         assert_eq!(
             baked.accessor(&baked.first()["indices"])["componentType"],
             expected
@@ -168,7 +163,7 @@ fn strips_fans_and_bare_lists_become_indexed_lists_with_their_triangles_first() 
         let mut model = Model::new();
         let attributes = Cube::new().attributes(&mut model, corners.iter().copied());
         model.mesh(json!([{"attributes": attributes, "mode": mode}]));
-        let baked = bake(&model, &[]);
+        let baked = bake(&model, "");
         let triangles = baked.triangles(baked.first());
         assert!(triangles.starts_with(&first) && triangles.len() > 24);
         assert_eq!(baked.first()["mode"].as_u64().unwrap_or(4), 4);
@@ -181,7 +176,7 @@ fn others_that_share_the_accessors_keep_theirs() {
     let mut points = model.first().clone();
     points["mode"] = 0.into();
     model.mesh(json!([points]));
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert!(vertex_count(&baked) > 9);
     assert_eq!(baked.json["meshes"][1], model.json["meshes"][1]);
 }
@@ -189,7 +184,7 @@ fn others_that_share_the_accessors_keep_theirs() {
 /// Where the rim's vertices lie along X.
 fn rim_of(model: &Model) -> Vec<f32> {
     let baked = Model::from_glb(&inkhull_cli::bake_bytes(&model.glb()).unwrap());
-    let positions = baked.vectors(&baked.first()["attributes"]["POSITION"]);
+    let positions = baked.positions(baked.first());
     positions[vertex_count(model)..]
         .iter()
         .map(|at| at.x)
@@ -254,8 +249,7 @@ fn no_rim_goes_where_the_alpha_is_cut_away_or_the_width_is_masked() {
             }
             _ => {
                 let alpha = |i: u32| [1.0, 1.0, 1.0, f32::from(u8::from(i % 11 >= 5))];
-                model.first_mut()["attributes"]["COLOR_0"] =
-                    model.floats(&Vec::from_iter((0..121).map(alpha))).into();
+                model.set("COLOR_0", &Vec::from_iter((0..121).map(alpha)));
             }
         }
         model.first_mut()["material"] = model.push("materials", material).into();
@@ -272,11 +266,8 @@ fn an_extension_that_may_count_vertices_keeps_them_and_is_named() {
     let mut model = one_sheet(2);
     model.first_mut()["extensions"] = json!({"CESIUM_primitive_outline": {"indices": 3}});
     let folder = Folder::with(&model);
-    let warning = folder.run(&BAKE).err;
-    assert!(
-        warning.contains("mesh 0 \"Prop\" gets no rims") && warning.contains("CESIUM"),
-        "{warning}"
-    );
+    let warning = folder.run(BAKE).err;
+    assert_has(&warning, &["mesh 0 \"Prop\" gets no rims", "CESIUM"]);
     let baked = folder.model("out.glb");
     assert_eq!(
         (vertex_count(&baked), &baked.first()["indices"]),
@@ -287,11 +278,8 @@ fn an_extension_that_may_count_vertices_keeps_them_and_is_named() {
 #[test]
 fn what_the_bake_made_and_replaced_is_not_left_in_the_file() {
     let mut model = cape();
-    model.first_mut()["attributes"]
-        .as_object_mut()
-        .unwrap()
-        .remove("NORMAL");
-    let baked = bake(&model, &[]);
+    model.unset("NORMAL");
+    let baked = bake(&model, "");
     let item = baked.first();
     let sets = list(&item["targets"]).iter().chain([&item["attributes"]]);
     let used: usize = sets.map(|set| set.as_object().unwrap().len()).sum();

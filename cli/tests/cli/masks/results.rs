@@ -5,7 +5,8 @@ use std::fs;
 use image::ColorType as Stored;
 use png::{BitDepth, ColorType};
 
-use crate::{Folder, HEIGHT, Printed, WIDTH, mask};
+use super::{HEIGHT, WIDTH, mask};
+use crate::program::{Folder, assert_has};
 
 /// The map's values along its top row, from 0 to 1.
 fn row(map: &image::DynamicImage, channel: usize) -> Vec<f32> {
@@ -56,9 +57,9 @@ fn numbered_masks_are_taken_in_order_and_others_as_given() {
     assert_eq!(folder.map("."), expected);
 
     let expected = folder.map("1.png 4.png 11.png --angles 0,50,180");
-    let (map, Printed(said, _)) = folder.try_map("11.png 4.png 1.png --angles 180,50,0");
+    let (map, printed) = folder.try_map("11.png 4.png 1.png --angles 180,50,0");
     assert_eq!(map, expected);
-    assert!(said.contains("nearest the front in 1.png"), "{said}");
+    assert_has(&printed.out, &["nearest the front in 1.png"]);
     for (name, index) in [("front.png", 0), ("側面.PNG", 3), ("back.png", 10)] {
         folder.save_grey(name, &mask(index, 11));
     }
@@ -70,25 +71,6 @@ fn numbered_masks_are_taken_in_order_and_others_as_given() {
         folder.map("back.png 側面.PNG front.png"),
         folder.map("1.png 4.png 11.png")
     );
-}
-
-#[test]
-fn only_numbers_that_tell_the_names_apart_set_the_order() {
-    let folder = Folder::with_masks(3);
-    let expected = folder.map(".");
-    for (names, order) in [
-        (["sdf2k_front", "sdf2k_side", "sdf2k_back"], [0, 1, 2]),
-        (["sdf2k_1", "sdf2k_2", "sdf2k_10"], [0, 2, 1]),
-        (["face", "face␣(2)", "face␣(10)"], [2, 1, 0]),
-        (["face", "face2", "face10"], [0, 2, 1]),
-    ] {
-        let names = names.map(|name| format!("{name}.png"));
-        for (index, name) in names.iter().enumerate() {
-            folder.save_grey(&name.replace('␣', " "), &mask(index, 3));
-        }
-        let listed = order.map(|index| names[index].as_str()).join(" ");
-        assert!(folder.map(&listed) == expected, "{listed}");
-    }
 }
 
 #[test]
@@ -107,15 +89,11 @@ fn angles_are_read_as_people_type_them() {
             "{angles}"
         );
     }
-    let Printed(_, warning) = folder.try_map(". --angles 0,1.57,3.14").1;
-    assert!(warning.contains("not radians"), "{warning}");
+    let warning = folder.try_map(". --angles 0,1.57,3.14").1.err;
+    assert_has(&warning, &["not radians"]);
     for angles in ["0 90 180", "0, 90, 180", "0;22,5;180"] {
-        let (code, Printed(_, message)) =
-            folder.run(&format!(". -o out/map.png --angles {angles}"));
-        assert!(
-            code == Some(2) && message.contains("with commas and no spaces"),
-            "{message}"
-        );
+        let line = format!("face-map . -o out/map.png --angles {angles}");
+        folder.refuses(&line, "with commas and no spaces");
     }
 }
 
@@ -126,19 +104,15 @@ fn earlier_results_in_the_masks_folder_are_not_masks() {
     let glob =
         "1.png 10.png 11.png 2.png 3.png 4.png 5.png 6.png 7.png 8.png 9.png map.png strip.png";
     for masks in [".", ".", glob] {
-        let (code, Printed(_, message)) =
-            folder.run(&format!("{masks} -o map.png --strip strip.png"));
-        assert_eq!((code, message.as_str()), (Some(0), ""));
-        assert!(image::open(folder.path("map.png")).unwrap() == expected);
+        let line = format!("face-map {masks} -o map.png --strip strip.png");
+        assert_eq!(folder.run(&line).err, "");
+        assert!(folder.image("map.png") == expected);
     }
-    let (map, Printed(_, warnings)) = folder.try_map(".");
+    let (map, printed) = folder.try_map(".");
     assert!(map == expected);
-    assert_eq!(warnings.matches("so it is left out").count(), 2);
-    let Printed(_, warning) = folder.try_map("1.png map.png 11.png").1;
-    assert!(
-        warning.contains("map.png was written by Inkhull, but is used"),
-        "{warning}"
-    );
+    assert_eq!(printed.err.matches("so it is left out").count(), 2);
+    let warning = folder.try_map("1.png map.png 11.png").1.err;
+    assert_has(&warning, &["map.png was written by Inkhull, but is used"]);
 }
 
 #[test]
@@ -227,15 +201,10 @@ fn masks_that_are_not_nested_get_a_warning_with_the_pair_the_count_and_the_place
     stray[7 * WIDTH + 10..][..3].fill(255);
     folder.save_grey("3.png", &stray);
     for masks in ["1.png 2.png 3.png 4.png", "4.png 3.png 2.png 1.png"] {
-        let Printed(_, warning) = folder.try_map(masks).1;
+        let warning = folder.try_map(masks).1.err;
         assert_eq!(warning.lines().count(), 1);
-        for words in [
-            "warning: ",
-            "3 texels are lit in 3.png but dark in 2.png",
-            "(11, 7)",
-        ] {
-            assert!(warning.contains(words), "{warning}");
-        }
+        let texels = "3 texels are lit in 3.png but dark in 2.png";
+        assert_has(&warning, &["warning: ", texels, "(11, 7)"]);
     }
 }
 
@@ -244,9 +213,7 @@ fn the_strip_shows_the_light_going_round_and_mirrors_the_far_side() {
     let folder = Folder::with_masks(3);
     for options in ["", " --linear-angle --bits 8 --alpha"] {
         folder.map(&format!(". --strip out/strip.png{options}"));
-        let strip = image::open(folder.path("out/strip.png"))
-            .unwrap()
-            .into_rgb8();
+        let strip = folder.image("out/strip.png").into_rgb8();
         let (width, height) = (strip.width() / 6, strip.height() / 2);
         let lit = |frame: u32| -> Vec<bool> {
             (0..width)

@@ -2,23 +2,14 @@
 
 use std::fs;
 
-use crate::{Folder, HEIGHT, Printed, WIDTH, mask};
+use super::mask;
+use crate::program::{Folder, assert_has};
 
 #[track_caller]
 fn assert_refused(folder: &Folder, arguments: &str, words: &[&str]) {
-    fs::create_dir_all(folder.path("out")).unwrap();
-    fs::write(folder.path("out/map.png"), "the old map").unwrap();
-    let (code, Printed(_, message)) = folder.run(&format!("{arguments} -o out/map.png"));
-    assert_eq!(code, Some(1), "{message}");
-    assert!(
-        words.iter().all(|words| message.contains(words)),
-        "{message}"
-    );
-    assert_eq!(
-        fs::read(folder.path("out/map.png")).unwrap(),
-        b"the old map"
-    );
-    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 1);
+    folder.write("out/map.png", b"the old map");
+    let line = format!("face-map {arguments} -o out/map.png");
+    assert_has(&folder.refuses(&line, words[0]), words);
 }
 
 #[test]
@@ -80,7 +71,7 @@ fn missing_corrupt_and_truncated_files() {
         &whole[..20],
         &whole[..whole.len() - 30],
         &flipped,
-        include_bytes!("../../../fuzz/seeds/mask_files/partial-palette.png"),
+        include_bytes!("../../../../fuzz/seeds/mask_files/partial-palette.png"),
     ] {
         fs::write(folder.path("2.png"), bytes).unwrap();
         assert_refused(
@@ -114,24 +105,15 @@ fn no_output_replaces_a_mask_or_the_other_output() {
         ". -o 2.png",
         ". -o map.png --strip 2.png",
     ] {
-        let (code, Printed(_, message)) = folder.run(arguments);
-        assert!(
-            code == Some(1) && message.contains("2.png is both a mask and an output"),
-            "{message}"
-        );
+        let line = format!("face-map {arguments}");
+        folder.refuses(&line, "2.png is both a mask and an output");
     }
-    let kept = image::open(folder.path("2.png")).unwrap().into_luma8();
-    assert_eq!((kept.len(), kept.into_raw()), (WIDTH * HEIGHT, mask(1, 3)));
     assert_refused(&folder, ". --strip out/map.png", &["cannot both be"]);
 }
 
 #[test]
 fn an_output_that_cannot_be_written_is_refused_before_the_other_is() {
     let folder = Folder::with_masks(3);
-    let (code, Printed(_, message)) = folder.run(". -o lost/map.png --strip strip.png");
-    assert!(
-        code == Some(1) && message.contains("lost/map.png: its folder does not exist"),
-        "{message}"
-    );
-    assert!(!folder.path("strip.png").exists());
+    let line = "face-map . -o lost/map.png --strip strip.png";
+    folder.refuses(line, "lost/map.png: its folder does not exist");
 }

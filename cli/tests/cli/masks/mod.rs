@@ -1,42 +1,28 @@
-//! `inkhull-cli face-map`, run as a user runs it.
+//! `face-map` on painted masks.
 
 mod folders;
 mod refusals;
 mod results;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use image::DynamicImage;
+use inkhull_testkit::corpus;
 use png::{BitDepth, ColorType};
-use tempfile::TempDir;
+
+use crate::program::{Folder, Printed, word};
 
 const WIDTH: usize = 120;
 const HEIGHT: usize = 40;
 
-/// A scratch folder to run the command in.
-struct Folder(TempDir);
-
-/// What a run printed: standard output, then standard error.
-struct Printed(String, String);
-
 impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
     /// With `1.png`, `2.png` and so on, from all white to all black.
-    fn with_masks(count: usize) -> Self {
+    pub fn with_masks(count: usize) -> Self {
         let folder = Self::new();
         for index in 0..count {
             folder.save_grey(&format!("{}.png", index + 1), &mask(index, count));
         }
         folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
     }
 
     fn save_grey(&self, name: &str, pixels: &[u8]) {
@@ -66,34 +52,19 @@ impl Folder {
             .unwrap();
     }
 
-    /// `␣` stands for a space inside an argument.
-    fn run(&self, arguments: &str) -> (Option<i32>, Printed) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_inkhull-cli"));
-        let output = command
-            .current_dir(self.0.path())
-            .arg("face-map")
-            .args(arguments.split(' ').map(|word| word.replace('␣', " ")))
-            .output()
-            .unwrap();
-        let [out, error] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        (output.status.code(), Printed(out, error))
-    }
-
     /// The map of a run that must succeed, and what it printed.
     #[track_caller]
     fn try_map(&self, arguments: &str) -> (DynamicImage, Printed) {
         fs::create_dir_all(self.path("out")).unwrap();
-        let (code, printed) = self.run(&format!("{arguments} -o out/map.png"));
-        assert_eq!(code, Some(0), "{}", printed.1);
-        (image::open(self.path("out/map.png")).unwrap(), printed)
+        let printed = self.run(&format!("face-map {arguments} -o out/map.png"));
+        (self.image("out/map.png"), printed)
     }
 
     /// The map of a run that must succeed without a warning.
     #[track_caller]
     fn map(&self, arguments: &str) -> DynamicImage {
-        let (map, Printed(_, warnings)) = self.try_map(arguments);
-        assert_eq!(warnings, "");
+        let (map, printed) = self.try_map(arguments);
+        assert_eq!(printed.err, "");
         map
     }
 }
@@ -111,20 +82,12 @@ fn mask(index: usize, count: usize) -> Vec<u8> {
 #[ignore = "needs ../shared"]
 fn corpus_thresholding_the_map_gives_each_painted_mask_back() {
     for (series, count) in [("face", 9), ("shapes", 3)] {
-        let source = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../../shared/masks")
-            .join(series);
-        let mut masks: Vec<PathBuf> = fs::read_dir(&source)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-            .collect();
+        let source = corpus::folder().join("../masks").join(series);
+        let masks = fs::read_dir(&source).unwrap();
+        let mut masks = Vec::from_iter(masks.map(|entry| entry.unwrap().path()));
         masks.sort();
         assert_eq!(masks.len(), count);
-        let folder = Folder::new();
-        for mask in &masks {
-            fs::copy(mask, folder.0.path().join(mask.file_name().unwrap())).unwrap();
-        }
-        let map = folder.try_map(".").0.into_luma16();
+        let map = Folder::new().try_map(&word(&source)).0.into_luma16();
 
         // The last file is the frontal light.
         for (step, path) in masks.iter().rev().enumerate() {
@@ -132,11 +95,9 @@ fn corpus_thresholding_the_map_gives_each_painted_mask_back() {
                 (1.0 - (std::f64::consts::PI * step as f64 / (count - 1) as f64).cos()) / 2.0;
             let mask = image::open(path).unwrap().into_luma8();
             let lit = |x: u32, y: u32| mask.get_pixel_checked(x, y).map(|pixel| pixel[0] >= 128);
-            let mut differing = 0;
             for (x, y, value) in map.enumerate_pixels() {
                 let shaded = Some(value[0] > 0 && f64::from(value[0]) / 65535.0 >= threshold);
                 if shaded != lit(x, y) {
-                    differing += 1;
                     let around = [
                         lit(x.wrapping_sub(1), y),
                         lit(x + 1, y),
@@ -150,7 +111,6 @@ fn corpus_thresholding_the_map_gives_each_painted_mask_back() {
                     );
                 }
             }
-            println!("{}: {differing} edge texels differ", path.display());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::model::{Model, data_uri, glb};
-use crate::program::{BAKE, Folder};
+use crate::program::{BAKE, Folder, assert_has, word};
 use crate::shapes::{assert_even_cube, cube, png, texture};
 use crate::validator::assert_valid;
 
@@ -45,10 +45,10 @@ fn untidy_files_give_the_same_data_as_a_clean_one() {
     ];
     let folder = Folder::with(&model);
     folder.write("my data/猫.bin", &model.bin);
-    folder.run(&BAKE);
+    folder.run(BAKE);
     for (name, bytes) in cases {
         folder.write(name, &bytes);
-        folder.run(&["bake", name, "-o", "Other.GLB"]);
+        folder.run(&format!("bake {} -o Other.GLB", word(name.as_ref())));
         assert!(
             folder.model("Other.GLB").bin == folder.model("out.glb").bin,
             "{name}"
@@ -66,19 +66,19 @@ fn linked(uri: &str) -> Folder {
     folder
 }
 
-const MOVE: [&str; 4] = ["bake", "models/in.gltf", "-o", "baked/out.glb"];
+const MOVE: &str = "bake models/in.gltf -o baked/out.glb";
 
 #[test]
 fn images_stay_linked_beside_the_input_and_are_embedded_elsewhere() {
     let (folder, image) = (linked("maps/skin%201.png"), png([1, 2, 3, 255]));
     folder.write("models/maps/skin 1.png", &image);
-    folder.run(&["bake", "models/in.gltf", "-o", "models/out.glb"]);
+    folder.run("bake models/in.gltf -o models/out.glb");
     assert_eq!(
         folder.model("models/out.glb").json["images"][0]["uri"],
         "maps/skin%201.png"
     );
 
-    assert_eq!(folder.run(&MOVE).err, "");
+    assert_eq!(folder.run(MOVE).err, "");
     fs::remove_dir_all(folder.path("models")).unwrap();
     assert_valid(&folder.path("baked/out.glb"));
     let baked = folder.model("baked/out.glb");
@@ -107,9 +107,7 @@ fn images_that_are_not_read_are_linked_from_the_output_with_a_warning() {
         let folder = linked(uri);
         folder.write("art/maps/a b.png", &png([0; 4]));
         fs::create_dir(folder.path("baked/deep")).unwrap();
-        let warning = folder
-            .run(&["bake", "models/in.gltf", "-o", "baked/deep/out.glb"])
-            .err;
+        let warning = folder.run("bake models/in.gltf -o baked/deep/out.glb").err;
         assert!(
             warning.starts_with("warning: image 0") && warning.contains(cause),
             "{warning}"
@@ -127,10 +125,10 @@ fn remote_links_are_never_followed() {
     server.set_nonblocking(true).unwrap();
     let uri = format!("http://{}/file", server.local_addr().unwrap());
     let folder = linked(&uri);
-    folder.run(&MOVE);
+    folder.run(MOVE);
     assert_eq!(folder.model("baked/out.glb").json["images"][0]["uri"], uri);
     folder.write("models/in.gltf", &cube().gltf(&uri));
-    folder.refuses(&MOVE, "remote or absolute");
+    folder.refuses(MOVE, "remote or absolute");
     assert!(server.accept().is_err());
 }
 
@@ -152,7 +150,7 @@ fn buffers_outside_the_models_folder_are_refused() {
     }
     for (uri, cause) in cases {
         folder.write("models/in.gltf", &model.gltf(uri));
-        folder.refuses(&MOVE, cause);
+        folder.refuses(MOVE, cause);
     }
 }
 
@@ -163,7 +161,7 @@ fn a_file_linked_by_an_extension_is_pointed_out() {
     folder.write("models/in.gltf", &model.gltf("in.bin"));
     assert!(
         folder
-            .run(&MOVE)
+            .run(MOVE)
             .err
             .contains("an extension links \"lamp.ies\"")
     );
@@ -174,14 +172,14 @@ fn the_output_may_be_the_input() {
     let (model, folder) = (cube(), Folder::with(&cube()));
     // A second name for the old file shows that it was replaced, not rewritten.
     fs::hard_link(folder.path("in.glb"), folder.path("old.glb")).unwrap();
-    folder.run(&["bake", "in.glb", "-o", "in.glb"]);
+    folder.run("bake in.glb -o in.glb");
     assert_even_cube(&folder.model("in.glb"));
     assert!(folder.read("old.glb") == model.glb());
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 
     folder.write("in.gltf", &model.gltf("in.bin"));
     folder.write("in.bin", &model.bin);
-    folder.run(&["bake", "in.gltf", "-o", "in.gltf"]);
+    folder.run("bake in.gltf -o in.gltf");
     assert!(folder.read("in.bin") == model.bin);
     assert_valid(&folder.path("in.gltf"));
     let again = inkhull_cli::bake_bytes(&folder.read("in.gltf")).unwrap();
@@ -200,12 +198,12 @@ fn a_replaced_file_keeps_its_permissions_and_links() {
             .mode()
             & 0o777
     };
-    folder.run(&BAKE);
+    folder.run(BAKE);
     assert_eq!(mode("out.glb"), mode("in.glb"));
 
     fs::set_permissions(folder.path("in.glb"), fs::Permissions::from_mode(0o640)).unwrap();
     symlink("in.glb", folder.path("link.glb")).unwrap();
-    folder.run(&["bake", "link.glb", "-o", "link.glb"]);
+    folder.run("bake link.glb -o link.glb");
     assert!(folder.path("link.glb").is_symlink());
     assert_eq!(mode("in.glb"), 0o640);
     assert_even_cube(&folder.model("in.glb"));
@@ -216,14 +214,8 @@ fn a_replaced_file_keeps_its_permissions_and_links() {
 fn a_write_that_fails_half_way_leaves_the_old_file() {
     let folder = Folder::with(&cube());
     // The limit is in blocks; ignoring its signal makes the write fail as on a full disk.
-    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" bake in.glb -o in.glb"#;
-    let mut shell = std::process::Command::new("sh");
-    let output = shell
-        .args(["-c", script, env!("CARGO_BIN_EXE_inkhull-cli")])
-        .current_dir(folder.path(""))
-        .output()
-        .unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write in.glb"));
+    let message = folder.under("trap '' XFSZ; ulimit -f 1", "bake in.glb -o in.glb");
+    assert_has(&message, &["cannot write in.glb"]);
     assert!(folder.read("in.glb") == cube().glb());
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
@@ -244,18 +236,18 @@ fn unusable_outputs_are_refused() {
         ("locked.glb", "read-only"),
         ("out.fbx", "must end in .glb, .vrm or .gltf"),
     ] {
-        folder.refuses(&["bake", "in.glb", "-o", output], cause);
+        folder.refuses(&format!("bake in.glb -o {output}"), cause);
     }
-    folder.refuses(&["preview", "in.glb", "-o", "in.glb"], "must end in .png");
+    folder.refuses("preview in.glb -o in.glb", "must end in .png");
 }
 
 #[test]
 fn closed_streams_change_nothing() {
     let folder = Folder::with(&cube());
-    for (arguments, code) in [(BAKE, 0), (["bake", "lost.glb", "-o", "out.glb"], 1)] {
+    for (arguments, code) in [(BAKE, 0), ("bake lost.glb -o out.glb", 1)] {
         let (_, writer) = std::io::pipe().unwrap();
         let status = folder
-            .command(&arguments)
+            .command(arguments)
             .stdout(writer.try_clone().unwrap())
             .stderr(writer)
             .status();

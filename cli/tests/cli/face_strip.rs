@@ -7,19 +7,8 @@ use crate::model::Model;
 use crate::program::Folder;
 use crate::shapes::{Cube, cube};
 
-/// Written by version 0.1.0 from three masks: all white, black in the left quarter, all black.
-/// Never write them again: they stand for the maps that users have stored.
 const COSINE: &[u8] = include_bytes!("../../../tests/released/cli/face-map-1-cosine.png");
-const ANGLE: &[u8] = include_bytes!("../../../tests/released/cli/face-map-1-angle.png");
-
-const STRIP: [&str; 6] = [
-    "preview",
-    "in.glb",
-    "--face-map",
-    "map.png",
-    "-o",
-    "out.png",
-];
+pub const STRIP: &str = "preview in.glb --face-map map.png -o out.png";
 
 fn folder(model: &Model, map: &[u8]) -> Folder {
     let folder = Folder::with(model);
@@ -29,7 +18,7 @@ fn folder(model: &Model, map: &[u8]) -> Folder {
 
 /// For each frame, the lit and shaded pixels across the middle of a white face.
 fn rows(folder: &Folder) -> Vec<Vec<bool>> {
-    let strip: RgbImage = image::open(folder.path("out.png")).unwrap().into_rgb8();
+    let strip: RgbImage = folder.image("out.png").into_rgb8();
     let (width, height) = (strip.width() / 6, strip.height() / 2);
     let row = |frame: u32| {
         let pixel = |x: u32| strip[(frame % 6 * width + x, frame / 6 * height + 128)];
@@ -39,7 +28,7 @@ fn rows(folder: &Folder) -> Vec<Vec<bool>> {
 }
 
 #[track_caller]
-fn assert_follows_the_masks(folder: &Folder) {
+pub fn assert_follows_the_masks(folder: &Folder) {
     let dark_twelfths = [0, 1, 2, 3, 6, 9, 12, 9, 6, 3, 2, 1];
     for (frame, row) in rows(folder).into_iter().enumerate() {
         let dark = row.iter().filter(|lit| !**lit).count();
@@ -55,15 +44,6 @@ fn assert_follows_the_masks(folder: &Folder) {
     }
 }
 
-#[test]
-fn stored_maps_shade_a_model_as_their_masks_were_painted() {
-    for map in [COSINE, ANGLE] {
-        let folder = folder(&cube(), map);
-        assert_eq!(folder.run(&STRIP).err, "");
-        assert_follows_the_masks(&folder);
-    }
-}
-
 /// A cube of the material "顔", whose first UVs are stacked, behind which is one of "Body".
 fn two_materials() -> Model {
     let (cube, mut model) = (Cube::new(), cube());
@@ -74,7 +54,7 @@ fn two_materials() -> Model {
         .map(|(i, &[u, v])| [if i < 12 { u } else { 1.0 - u }, v])
         .collect();
     model.first_mut()["attributes"]["TEXCOORD_1"] = body["attributes"]["TEXCOORD_0"].clone();
-    model.first_mut()["attributes"]["TEXCOORD_0"] = model.floats(&mirrored).into();
+    model.set("TEXCOORD_0", &mirrored);
     model.first_mut()["material"] = 0.into();
     model.json["materials"] = json!([{"name": "顔"}, {"name": "Body"}]);
     model.mesh(json!([body]));
@@ -85,29 +65,26 @@ fn two_materials() -> Model {
 #[test]
 fn the_face_and_its_uv_set_can_be_chosen_and_stacked_uvs_get_a_warning() {
     let folder = folder(&two_materials(), COSINE);
-    let run = |flags: &[&str]| folder.run(&[&STRIP, flags].concat()).err;
-    assert!(run(&["--face-material", "顔"]).contains("stacked"));
-    assert_eq!(run(&["--face-material", "顔", "--face-uv", "1"]), "");
+    let run = |flags: &str| folder.run(&format!("{STRIP} {flags}")).err;
+    assert!(run("--face-material 顔").contains("stacked"));
+    assert_eq!(run("--face-material 顔 --face-uv 1"), "");
     assert_follows_the_masks(&folder);
 }
 
 #[test]
 fn unclear_faces_and_unusable_maps_are_refused() {
     let folder = folder(&two_materials(), COSINE);
-    let refuses = |flags: &[&str], cause: &str| folder.refuses(&[&STRIP, flags].concat(), cause);
-    refuses(&[], "--face-material which of [\"顔\", \"Body\"]");
-    refuses(&["--face-material", "Face"], "no material \"Face\"");
-    refuses(
-        &["--face-material", "Body", "--face-uv", "1"],
-        "TEXCOORD_1 is missing",
-    );
+    let refuses = |flags: &str, cause: &str| folder.refuses(&format!("{STRIP} {flags}"), cause);
+    refuses("", "--face-material which of [\"顔\", \"Body\"]");
+    refuses("--face-material Face", "no material \"Face\"");
+    refuses("--face-material Body --face-uv 1", "TEXCOORD_1 is missing");
     folder.refuses(
-        &[&STRIP[..5], &["./map.png"]].concat(),
+        &STRIP.replace("out.png", "./map.png"),
         "both the face map and the output",
     );
 
     folder.write("map.png", &COSINE[..COSINE.len() - 30]);
-    refuses(&[], "cannot read map.png");
+    refuses("", "cannot read map.png");
     let mut newer = Vec::new();
     let mut encoder = png::Encoder::new(&mut newer, 1, 1);
     encoder
@@ -119,5 +96,5 @@ fn unclear_faces_and_unusable_maps_are_refused() {
         .write_image_data(&[0])
         .unwrap();
     folder.write("map.png", &newer);
-    refuses(&[], "needs a newer inkhull-cli");
+    refuses("", "needs a newer inkhull-cli");
 }

@@ -1,10 +1,8 @@
 //! Khronos's glTF validator, installed from npm on first use.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
+use std::path::Path;
 
-use crate::npm;
+use crate::node;
 use crate::program::Folder;
 use crate::shapes::cube;
 
@@ -16,26 +14,11 @@ require("gltf-validator")
   .then(report => report.issues.messages.filter(m => m.severity === 0).forEach(m => console.log(m.code, m.pointer)));
 "#;
 
-static HOME: LazyLock<PathBuf> = LazyLock::new(|| npm::install("gltf-validator@2.0.0-dev.3.10"));
-
 /// The code and place of each error.
 pub fn errors(file: &Path) -> Vec<String> {
-    let output = Command::new("node")
-        .current_dir(&*HOME)
-        .args(["-e", SCRIPT])
-        .arg(file)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(String::from)
-        .collect()
+    let arguments = ["-e".as_ref(), SCRIPT.as_ref(), file.as_ref()];
+    let printed = node::run("gltf-validator@2.0.0-dev.3.10", &arguments);
+    printed.lines().map(String::from).collect()
 }
 
 /// Runs when the ignored tests do, so that plain `cargo test` needs no Node.js. The test below
@@ -51,7 +34,7 @@ pub fn assert_valid(file: &Path) {
 #[ignore = "needs Node.js and npm; with --include-ignored, the other tests validate their output too"]
 fn it_reads_the_buffers_and_reports_errors() {
     let mut model = cube();
-    model.first_mut()["attributes"]["NORMAL"] = model.floats(&[[0.0, 0.0, 2.0]; 24]).into();
+    model.set("NORMAL", &[[0.0, 0.0, 2.0]; 24]);
     let folder = Folder::with(&model);
     let file = folder.path("in.glb");
     assert!(std::panic::catch_unwind(|| assert_valid(&file)).is_err());

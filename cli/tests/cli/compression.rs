@@ -1,15 +1,13 @@
 //! Draco and meshopt files.
 
-use std::process::Command;
-
 use glam::Vec3;
 use optimesh::indexcodec::encode_index_buffer;
 use optimesh::vertexcodec::encode_vertex_buffer_level;
 use serde_json::{Value, json};
 
 use crate::model::{Model, list, number};
-use crate::npm;
-use crate::program::{BAKE, Folder, bake, run_on};
+use crate::node;
+use crate::program::{BAKE, Folder, PREVIEW, bake, run_on};
 use crate::shapes::{assert_close, assert_even_cube, character, cube, skin};
 
 const DRACO: &str = "KHR_draco_mesh_compression";
@@ -56,16 +54,9 @@ fn draco() -> Model {
         ids[name] = attributes.len().into();
         attributes.push((width, values.collect::<Vec<f32>>()));
     }
-    let output = Command::new("node")
-        .current_dir(npm::install("draco3d@1.5.9"))
-        .args([
-            "-e",
-            ENCODE,
-            &json!([model.triangles(&item).concat(), attributes]).to_string(),
-        ])
-        .output()
-        .unwrap();
-    let view = model.view(&serde_json::from_slice::<Vec<u8>>(&output.stdout).unwrap());
+    let input = json!([model.triangles(&item).concat(), attributes]).to_string();
+    let stream = node::run("draco3d@1.5.9", &["-e", ENCODE, &input].map(AsRef::as_ref));
+    let view = model.view(&serde_json::from_str::<Vec<u8>>(&stream).unwrap());
     model.first_mut()["extensions"][DRACO] = json!({"bufferView": view, "attributes": ids});
     for accessor in model.json["accessors"].as_array_mut().unwrap() {
         accessor.as_object_mut().unwrap().remove("bufferView");
@@ -111,12 +102,7 @@ fn meshopt() -> Model {
         let view = number(&model.accessor(&accessor)["bufferView"]);
         compress(&mut model, view, &stream, extension);
     }
-    let indices: Vec<u32> = model
-        .triangles(model.first())
-        .concat()
-        .iter()
-        .map(|&i| i as u32)
-        .collect();
+    let indices = model.corners();
     let stream = encoded(|out| encode_index_buffer(out, &indices));
     compress(
         &mut model,
@@ -135,14 +121,14 @@ fn every_command_reads_them_and_writes_plain_geometry() {
         let folder = Folder::with(&model);
         assert!(
             folder
-                .run(&BAKE)
+                .run(BAKE)
                 .out
                 .contains(&format!("compressed with {kind}"))
         );
-        folder.run(&["preview", "in.glb", "-o", "out.png"]);
-        let baked = bake(&model, &[]);
+        folder.run(PREVIEW);
+        let baked = bake(&model, "");
         assert_even_cube(&baked);
-        for result in [baked, run_on(&model, "outline", &[])] {
+        for result in [baked, run_on(&model, "outline", "")] {
             let text = result.json.to_string();
             assert!(
                 !text.contains("compression") && !text.contains("extensionsRequired"),
@@ -156,7 +142,7 @@ fn every_command_reads_them_and_writes_plain_geometry() {
 #[test]
 #[ignore = "needs Node.js and npm, for Draco's encoder"]
 fn the_decoded_values_are_those_that_were_encoded() {
-    let baked = bake(&draco(), &[]);
+    let baked = bake(&draco(), "");
     let [positions, joints, weights] = ["POSITION", "JOINTS_0", "WEIGHTS_0"]
         .map(|name| baked.vectors(&baked.first()["attributes"][name]));
     let shares = positions.iter().map(|at| 0.4 + 0.27 * at.y + 0.05 * at.x);
@@ -167,7 +153,7 @@ fn the_decoded_values_are_those_that_were_encoded() {
     );
     assert_eq!(joints, [Vec3::Y; 24]);
 
-    let baked = bake(&meshopt(), &[]);
+    let baked = bake(&meshopt(), "");
     assert_eq!(baked.vectors(&0.into()), character().vectors(&0.into()));
     assert_eq!(
         baked.vectors(&baked.json["animations"][0]["samplers"][0]["output"]),
@@ -195,7 +181,7 @@ fn a_damaged_stream_names_its_mesh_and_never_panics() {
         let (start, length) = (number(&stream["byteOffset"]), number(&stream["byteLength"]));
         let mut cut = model.clone();
         cut.json.pointer_mut(&pointer).unwrap()["byteLength"] = (length / 2).into();
-        Folder::with(&cut).refuses(&BAKE, "mesh 0 \"Prop\", ");
+        Folder::with(&cut).refuses(BAKE, "mesh 0 \"Prop\", ");
         for (at, flip) in
             (start..start + length).flat_map(|at| [1, 0x80, 0xff].map(|flip| (at, flip)))
         {
@@ -217,16 +203,16 @@ fn the_limits_hold_for_the_decoded_size() {
     let mut many = draco();
     let mut few = many.clone();
     many.json["accessors"][3]["count"] = 90_000_000.into();
-    Folder::with(&many).refuses(&BAKE, "30,000,000 triangles, over the limit");
+    Folder::with(&many).refuses(BAKE, "30,000,000 triangles, over the limit");
     // A stream gets no more room than its primitive declares.
     few.json["accessors"][3]["count"] = 6.into();
-    Folder::with(&few).refuses(&BAKE, "12 faces");
+    Folder::with(&few).refuses(BAKE, "12 faces");
 
     let mut large = meshopt();
     large.json["buffers"][1]["byteLength"] = 3_600_000_000u32.into();
     large.json["bufferViews"][0]["byteLength"] = 3_600_000_000u32.into();
     large.json["bufferViews"][0]["extensions"][MESHOPT]["count"] = 300_000_000.into();
-    Folder::with(&large).refuses(&BAKE, "unpacked, it is over the limit of 2 GiB");
+    Folder::with(&large).refuses(BAKE, "unpacked, it is over the limit of 2 GiB");
 }
 
 #[test]

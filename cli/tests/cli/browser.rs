@@ -1,13 +1,11 @@
 //! The output of `outline`, drawn by three.js in Chromium with no code of ours.
 
-use std::process::Command;
-
 use glam::Quat;
 use image::{Rgb, RgbImage, imageops};
 use serde_json::json;
 
 use crate::model::Model;
-use crate::npm;
+use crate::node;
 use crate::program::Folder;
 use crate::shapes::{Cube, sheet, skin};
 
@@ -75,22 +73,18 @@ fn count(frame: &RgbImage) -> [usize; 3] {
 #[ignore = "needs Node.js, npm and Chromium"]
 fn three_js_draws_a_closed_line_at_rest_and_in_a_clip() {
     let folder = Folder::with(&actor());
-    folder.run(&[
-        "outline", "in.glb", "-o", "out.glb", "--width", "0.08", "--color", "0000ff",
-    ]);
-    let output = Command::new("node")
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gltf/three.mjs"))
-        .arg(npm::install("three@0.188.0").join("node_modules/three"))
-        .args([folder.path("out.glb"), folder.path("out.png")])
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    folder.run("outline in.glb -o out.glb --width 0.08 --color 0000ff");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/three.mjs");
+    let [model, picture] = ["out.glb", "out.png"].map(|name| folder.path(name));
+    let arguments = [
+        script.as_ref(),
+        "node_modules/three".as_ref(),
+        model.as_ref(),
+        picture.as_ref(),
+    ];
+    node::run("three@0.188.0", &arguments);
 
-    let picture = image::open(folder.path("out.png")).unwrap().into_rgb8();
+    let picture = folder.image("out.png").into_rgb8();
     let frames = [0, 400].map(|left| imageops::crop_imm(&picture, left, 0, 400, 400).to_image());
     for frame in &frames {
         let [body, ink, bare] = count(frame);

@@ -4,12 +4,12 @@ use image::{Rgb, RgbImage, imageops};
 use serde_json::json;
 
 use crate::model::Model;
-use crate::program::Folder;
+use crate::program::{Folder, PREVIEW, assert_has};
 use crate::shapes::{CORNER, character, cube, png, sheet, texture};
 
 /// Equal panels without the gutters between them and the labels below.
 pub fn panels(folder: &Folder, name: &str, count: u32) -> Vec<RgbImage> {
-    let sheet = image::open(folder.path(name)).unwrap().into_rgb8();
+    let sheet = folder.image(name).into_rgb8();
     let width = (sheet.width() + 6) / count - 6;
     (0..count)
         .map(|i| {
@@ -44,14 +44,9 @@ fn gaps(panel: &RgbImage) -> usize {
         .count()
 }
 
-fn preview(model: &Model, flags: &[&str]) -> Vec<RgbImage> {
+fn preview(model: &Model, flags: &str) -> Vec<RgbImage> {
     let folder = Folder::with(model);
-    assert_eq!(
-        folder
-            .run(&[&["preview", "in.glb", "-o", "out.png"], flags].concat())
-            .err,
-        ""
-    );
+    assert_eq!(folder.run(&format!("{PREVIEW} {flags}")).err, "");
     assert!(folder.read("in.glb") == model.glb());
     panels(&folder, "out.png", 2)
 }
@@ -59,7 +54,7 @@ fn preview(model: &Model, flags: &[&str]) -> Vec<RgbImage> {
 #[test]
 fn the_demo_draws_the_picture_in_the_docs() {
     let folder = Folder::new();
-    folder.run(&["demo"]);
+    folder.run("demo");
     let [raw, sum, even] = <[RgbImage; 3]>::try_from(panels(&folder, "demo.png", 3))
         .unwrap()
         .map(|panel| ink(&panel));
@@ -86,7 +81,7 @@ fn the_demo_draws_the_picture_in_the_docs() {
 
 #[test]
 fn a_skinned_textured_cube_is_torn_before_and_closed_after() {
-    let panels = preview(&character(), &["--turn", "45", "--width", "12"]);
+    let panels = preview(&character(), "--turn 45 --width 12");
     assert!(panels.iter().all(|panel| red(panel) > 200_000));
     let [before, after] = [0, 1].map(|i| gaps(&panels[i]));
     assert!(before > 20 && after == 0, "{before} and {after} gaps");
@@ -108,10 +103,7 @@ fn the_line_has_the_width_asked_for_under_any_node_scale() {
     ] {
         let mut model = character();
         model.json["nodes"][1]["scale"] = json!(scale);
-        let after = &preview(
-            &model,
-            &["--turn", "0", "--width", "20", "--method", method],
-        )[1];
+        let after = &preview(&model, &format!("--turn 0 --width 20 --method {method}"))[1];
         let row = (0..after.width())
             .filter(|&x| is_ink(after.get_pixel(x, after.height() / 2)))
             .count();
@@ -128,7 +120,7 @@ fn joints_pose_a_skinned_mesh_and_its_own_node_does_not() {
     let mut model = character();
     model.json["nodes"][0]["scale"] = json!([1.0, 0.1, 1.0]);
     model.json["nodes"][1]["scale"] = json!([0.1, 1.0, 0.1]);
-    let after = &preview(&model, &[])[1];
+    let after = &preview(&model, "")[1];
     let reds = || after.enumerate_pixels().filter(|pixel| is_red(pixel.2));
     let width =
         reds().map(|pixel| pixel.0).max().unwrap() - reds().map(|pixel| pixel.0).min().unwrap();
@@ -138,10 +130,10 @@ fn joints_pose_a_skinned_mesh_and_its_own_node_does_not() {
 #[test]
 fn a_width_mask_of_zero_draws_no_line() {
     let mut model = character();
-    model.first_mut()["attributes"]["COLOR_0"] = model.floats(&[[0.0; 4]; 24]).into();
+    model.set("COLOR_0", &[[0.0; 4]; 24]);
     let folder = Folder::with(&model);
-    let printed = folder.run(&["preview", "in.glb", "-o", "out.png"]);
-    assert!(printed.err.contains("vertex alpha"), "{}", printed.err);
+    let printed = folder.run(PREVIEW);
+    assert_has(&printed.err, &["vertex alpha"]);
     for panel in panels(&folder, "out.png", 2) {
         assert!(ink(&panel) == 0 && red(&panel) > 200_000);
     }
@@ -152,9 +144,9 @@ fn a_sheet_has_a_line_only_after_a_bake_with_rims() {
     let mut model = Model::new();
     let sheet = sheet(&mut model, 2, 0.0);
     model.mesh(json!([sheet]));
-    let inks = |flags: &[&str]| -> Vec<usize> { preview(&model, flags).iter().map(ink).collect() };
-    assert!(matches!(inks(&[])[..], [0, (4000..)]));
-    assert_eq!(inks(&["--keep-geometry"]), [0, 0]);
+    let inks = |flags: &str| -> Vec<usize> { preview(&model, flags).iter().map(ink).collect() };
+    assert!(matches!(inks("")[..], [0, (4000..)]));
+    assert_eq!(inks("--keep-geometry"), [0, 0]);
 }
 
 #[test]
@@ -175,7 +167,7 @@ fn textures_that_cannot_be_decoded_give_base_colours_and_one_warning() {
     });
     model.json["meshes"][0]["primitives"] = json!(primitives);
     let folder = Folder::with(&model);
-    let printed = folder.run(&["preview", "in.glb", "-o", "out.png"]).err;
+    let printed = folder.run(PREVIEW).err;
     assert!(
         printed.lines().count() == 1 && printed.contains("and 1 more"),
         "{printed}"
@@ -192,7 +184,7 @@ fn cut_out_texels_hide_body_and_hull() {
         json!({"bufferView": view, "mimeType": "image/png"}),
     );
     model.json["materials"][0]["alphaMode"] = "MASK".into();
-    let after = &preview(&model, &[])[1];
+    let after = &preview(&model, "")[1];
     assert_eq!((ink(after), red(after)), (0, 0));
 }
 
@@ -206,18 +198,17 @@ fn a_texture_whose_palette_ends_within_a_colour_is_a_warning() {
         &mut model,
         json!({"bufferView": view, "mimeType": "image/png"}),
     );
-    let printed = Folder::with(&model).run(&["preview", "in.glb", "-o", "out.png"]);
+    let printed = Folder::with(&model).run(PREVIEW);
     assert!(printed.err.contains("left out: its palette is corrupt"));
 }
 
 #[test]
 fn a_missing_texture_is_a_warning_and_broken_nodes_an_error() {
-    let arguments = ["preview", "in.glb", "-o", "out.png"];
     let mut model = cube();
     texture(&mut model, json!({"uri": "lost.png"}));
     assert!(
         Folder::with(&model)
-            .run(&arguments)
+            .run(PREVIEW)
             .err
             .contains("warning: image 0 is left out")
     );
@@ -233,6 +224,6 @@ fn a_missing_texture_is_a_warning_and_broken_nodes_an_error() {
         ),
     ] {
         model.json["nodes"][0] = node;
-        Folder::with(&model).refuses(&arguments, cause);
+        Folder::with(&model).refuses(PREVIEW, cause);
     }
 }

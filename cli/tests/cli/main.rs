@@ -1,4 +1,4 @@
-//! `demo`, `bake`, `outline` and `preview`, run as a user runs them.
+//! Every command, run as a user runs it.
 
 mod bad_input;
 mod browser;
@@ -9,11 +9,13 @@ mod face_strip;
 mod files;
 mod geometry;
 mod keeping;
+mod masks;
 mod model;
-mod npm;
+mod node;
 mod outline;
 mod pictures;
 mod program;
+mod released;
 mod rims;
 mod shapes;
 mod validator;

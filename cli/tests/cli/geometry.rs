@@ -3,25 +3,20 @@
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
-use crate::model::{Model, float_bytes, number};
-use crate::program::{BAKE, Folder, bake};
+use crate::model::{Model, number};
+use crate::program::{BAKE, Folder, assert_has, bake};
 use crate::shapes::{CORNER, Cube, assert_close, assert_even_cube, cube};
 
 #[test]
 fn the_default_is_even_and_is_reported() {
     let folder = Folder::with(&cube());
-    let printed = folder.run(&BAKE);
+    let printed = folder.run(BAKE);
     assert_even_cube(&folder.model("out.glb"));
-    for expected in [
-        "`even`",
-        "24 vertices",
-        "12 triangles",
-        "8 distinct positions",
-        "multiply by COLOR_0",
-        "UniVRM",
-    ] {
-        assert!(printed.out.contains(expected), "{}", printed.out);
-    }
+    let counts = "12 triangles, 24 vertices at 8 distinct positions";
+    assert_has(
+        &printed.out,
+        &["`even`", counts, "multiply by COLOR_0", "UniVRM"],
+    );
     assert_eq!(printed.err, "");
 }
 
@@ -36,7 +31,7 @@ fn sum_and_angle_store_unit_directions() {
         .position(|p| *p == [1.0; 3])
         .unwrap();
     for (method, expected) in [("sum", Vec3::new(0.8, 1.6, 1.0)), ("angle", Vec3::ONE)] {
-        let baked = bake(&leaning.model(), &["--method", method]);
+        let baked = bake(&leaning.model(), &format!("--method {method}"));
         assert_close(
             &[baked.offsets(baked.first(), None)[corner] / 2.0],
             &[expected.normalize()],
@@ -51,8 +46,8 @@ fn a_weld_distance_closes_a_gap_that_the_default_keeps() {
     open.positions[..4]
         .iter_mut()
         .for_each(|position| position[0] += 0.01);
-    assert_even_cube(&bake(&open.model(), &["--weld", "0.02"]));
-    let apart = bake(&open.model(), &["--keep-geometry"]);
+    assert_even_cube(&bake(&open.model(), "--weld 0.02"));
+    let apart = bake(&open.model(), "--keep-geometry");
     assert_close(
         &apart.offsets(apart.first(), None)[..4],
         &[Vec3::X; 4],
@@ -76,21 +71,21 @@ fn unindexed_lists_strips_and_fans_weld_across_primitives() {
         (&[0, 1, 3, 2], 5),
         (&[0, 1, 2, 3], 6),
     ] {
-        assert_even_cube(&bake(&faces(corners, mode), &[]));
+        assert_even_cube(&bake(&faces(corners, mode), ""));
     }
 }
 
 #[test]
 fn primitives_may_differ_in_what_they_have() {
     let mut model = faces(&[0, 1, 2, 3], 6);
-    model.first_mut()["attributes"]["TANGENT"] = model.floats(&[[0.0, 1.0, 0.0, -1.0]; 4]).into();
+    model.set("TANGENT", &[[0.0, 1.0, 0.0, -1.0]; 4]);
     for (face, name) in [(1, "TEXCOORD_0"), (2, "NORMAL")] {
         model.json["meshes"][0]["primitives"][face]["attributes"]
             .as_object_mut()
             .unwrap()
             .remove(name);
     }
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert_even_cube(&baked);
     assert_eq!(
         baked.first()["attributes"]["TANGENT"],
@@ -109,7 +104,7 @@ fn shared_vertices_and_repeated_meshes_stay_shared() {
         .collect();
     model.mesh(halves.clone());
     model.mesh(halves);
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert_even_cube(&baked);
     assert!(
         baked
@@ -129,7 +124,7 @@ fn meshes_that_share_vertices_but_not_triangles_are_baked_apart() {
     let lid = json!([{"attributes": model.first()["attributes"].clone(), "indices": model.indices(&[0, 1, 2, 0, 2, 3])}]);
     model.mesh(lid);
     model.json["nodes"][1]["translation"] = json!([5, 0, 0]);
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     let [whole, lid] =
         [0, 1].map(|mesh| baked.offsets(&baked.json["meshes"][mesh]["primitives"][0], None));
     assert_close(&whole, &corners(&baked), 0.06);
@@ -143,7 +138,7 @@ fn points_and_lines_are_left_alone() {
         .map(|mode| json!({"attributes": model.first()["attributes"], "mode": mode, "indices": 3}))
         .collect();
     model.json["meshes"][0]["primitives"] = primitives;
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert!(baked.primitives().take(4).eq(model.primitives().take(4)));
     assert_close(
         &baked.offsets(baked.primitives().last().unwrap(), None),
@@ -182,7 +177,7 @@ fn quantised() -> Model {
 
 #[test]
 fn interleaved_and_quantised_attributes_are_read_and_kept() {
-    let baked = bake(&quantised(), &[]);
+    let baked = bake(&quantised(), "");
     assert_even_cube(&baked);
     assert_eq!(baked.first()["attributes"]["NORMAL"], 1);
 }
@@ -197,7 +192,7 @@ fn sparse_values_replace_stored_and_implied_ones() {
         json!({
             "count": indices.len(),
             "indices": {"bufferView": model.view(indices), "componentType": 5121},
-            "values": {"bufferView": model.view(&float_bytes(values.as_flattened()))},
+            "values": {"bufferView": model.view(bytemuck::cast_slice(values))},
         })
     };
     let (positions, normals) = (
@@ -207,25 +202,21 @@ fn sparse_values_replace_stored_and_implied_ones() {
     model.json["accessors"][0]["sparse"] = positions;
     model.json["accessors"][1] =
         json!({"componentType": 5126, "count": 24, "type": "VEC3", "sparse": normals});
-    assert_even_cube(&bake(&model, &[]));
+    assert_even_cube(&bake(&model, ""));
 }
 
 #[test]
 fn tangents_follow_the_normal_maps_uvs_with_green_up() {
     let (cube, mut model) = (Cube::new(), cube());
     let mirrored: Vec<[f32; 2]> = cube.uvs.iter().map(|&[u, v]| [1.0 - u, v]).collect();
-    model.first_mut()["attributes"]["TEXCOORD_1"] = model.floats(&mirrored).into();
+    model.set("TEXCOORD_1", &mirrored);
     model.json["textures"] = json!([{}]);
     model.first_mut()["material"] = 0.into();
     for (set, sign) in [(0, 1.0), (1, -1.0)] {
         model.json["materials"] = json!([{"normalTexture": {"index": 0, "texCoord": set}}]);
-        let baked = bake(&model, &[]);
+        let baked = bake(&model, "");
         assert_even_cube(&baked);
-        for (tangent, right) in baked
-            .read(&baked.first()["attributes"]["TANGENT"])
-            .iter()
-            .zip(&cube.rights)
-        {
+        for (tangent, right) in baked.get("TANGENT").iter().zip(&cube.rights) {
             assert!(
                 tangent.abs_diff_eq(right.extend(1.0) * sign, 1e-4),
                 "{tangent} for UV set {set}"
@@ -240,8 +231,8 @@ fn zero_normals_and_useless_tangents_are_repaired() {
     damaged.normals[7] = [0.0; 3];
     let mut model = damaged.model();
     // Parallel to the normal on two faces, and too long on the others.
-    model.first_mut()["attributes"]["TANGENT"] = model.floats(&[[3.0, 0.0, 0.0, 1.0]; 24]).into();
-    assert_even_cube(&bake(&model, &[]));
+    model.set("TANGENT", &[[3.0, 0.0, 0.0, 1.0]; 24]);
+    assert_even_cube(&bake(&model, ""));
 }
 
 #[test]
@@ -249,7 +240,7 @@ fn a_position_that_is_not_a_number_is_reported_and_spreads_nowhere() {
     let mut model = cube();
     model.bin[..4].copy_from_slice(&f32::NAN.to_le_bytes());
     let folder = Folder::with(&model);
-    assert!(folder.run(&BAKE).out.contains("1 vertex skipped"));
+    assert!(folder.run(BAKE).out.contains("1 vertex skipped"));
     let baked = folder.model("out.glb");
     assert!(
         baked
@@ -282,7 +273,7 @@ fn bake_turning(mut model: Model) -> Model {
     for primitive in 0..model.primitives().count() {
         add_target(&mut model, primitive, |_, v| turn * v);
     }
-    let baked = bake(&model, &["--keep-geometry"]);
+    let baked = bake(&model, "--keep-geometry");
     for primitive in baked.primitives() {
         let turned: Vec<Vec3> = baked
             .offsets(primitive, None)
@@ -318,7 +309,7 @@ fn a_shearing_morph_keeps_the_uv_seams_of_a_smooth_mesh_closed() {
         "POSITION" => v + Vec3::X * v.y,
         _ => (v - Vec3::Y * v.x).normalize(),
     });
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     let offsets = baked.offsets(baked.first(), Some(&baked.first()["targets"][0]));
     let first_at = |at| {
         offsets[smooth
@@ -340,7 +331,7 @@ fn tangent_deltas_of_a_small_morph_are_sparse() {
     let mut turns = [[0.0; 3]; 24];
     turns[0] = [-0.2, 0.0, -0.6];
     model.first_mut()["targets"] = json!([{"NORMAL": model.floats(&turns)}]);
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     let deltas = &baked.first()["targets"][0]["TANGENT"];
     assert!(number(&baked.json["accessors"][number(deltas)]["sparse"]["count"]) <= 3);
     // The +X face's tangent, -Z, stays perpendicular to its normal.
@@ -399,7 +390,7 @@ fn missing_normals_stay_flat_by_splitting_every_attribute() {
 fn a_split_that_could_break_an_extension_is_refused() {
     let mut model = without_normals();
     model.first_mut()["extensions"] = json!({"CESIUM_primitive_outline": {"indices": 2}});
-    Folder::with(&model).refuses(&BAKE, "CESIUM_primitive_outline");
+    Folder::with(&model).refuses(BAKE, "CESIUM_primitive_outline");
 }
 
 #[test]
@@ -411,7 +402,7 @@ fn long_work_prints_progress() {
     let positions = model.floats(&strip);
     model.mesh(json!([{"attributes": {"POSITION": positions}, "mode": 5}]));
     assert_eq!(
-        Folder::with(&model).run(&BAKE).err,
+        Folder::with(&model).run(BAKE).err,
         "baking 100,000 triangles\n"
     );
 }

@@ -82,7 +82,7 @@ fn assert_only_copied(before: &Model, old: &Value, after: &Model, new: &Value) {
     let sets = |item: &Value| [&[item["attributes"].clone()], list(&item["targets"])].concat();
     assert_eq!(sets(old).len(), sets(new).len());
     let count = before.read(&old["attributes"]["POSITION"]).len();
-    let positions = after.vectors(&new["attributes"]["POSITION"]);
+    let positions = after.positions(new);
     let mut vertices = vec![Vec::new(); positions.len()];
     for (old, new) in sets(old).iter().zip(sets(new)) {
         for (name, index) in old.as_object().unwrap() {
@@ -120,7 +120,7 @@ fn skins_morphs_animations_textures_extras_and_extensions_survive() {
     let digits =
         r#"{"z": 123456789012345678901234567890, "a": 0.1000000000000000055511, "m": 1.0}"#;
     model.json["extras"] = serde_json::from_str(digits).unwrap();
-    let baked = bake(&model, &[]);
+    let baked = bake(&model, "");
     assert_even_cube(&baked);
     assert_only_added_to(&model, &baked);
     assert_eq!(baked.json["extras"].to_string(), digits.replace(' ', ""));
@@ -137,15 +137,15 @@ fn an_unknown_chunk_survives_or_the_output_is_refused() {
             (b"XTRA", b"keep"),
         ]),
     );
-    folder.run(&BAKE);
+    folder.run(BAKE);
     assert!(folder.read("out.glb").ends_with(b"\x04\0\0\0XTRAkeep"));
-    folder.refuses(&["bake", "in.glb", "-o", "out.gltf"], "extra GLB chunks");
+    folder.refuses("bake in.glb -o out.gltf", "extra GLB chunks");
 }
 
 fn painted() -> Model {
     let mut model = cube();
     let colors: Vec<[f32; 4]> = (0..24).map(|i| [1.0, 0.0, 0.0, i as f32 / 97.0]).collect();
-    model.first_mut()["attributes"]["COLOR_0"] = model.floats(&colors).into();
+    model.set("COLOR_0", &colors);
     model
 }
 
@@ -155,18 +155,12 @@ fn colours_are_replaced_only_with_overwrite_and_alpha_stays() {
     model.first_mut()["targets"] =
         json!([{"POSITION": model.floats(&[[0.0; 3]; 24]), "COLOR_0": 4}]);
     Folder::with(&model).refuses(
-        &BAKE,
+        BAKE,
         "mesh 0 \"Prop\" already has vertex colours (COLOR_0); --overwrite",
     );
-    let baked = bake(&model, &["--overwrite"]);
+    let baked = bake(&model, "--overwrite");
     assert_even_cube(&baked);
-    let alpha = |model: &Model| -> Vec<f32> {
-        model
-            .read(&model.first()["attributes"]["COLOR_0"])
-            .iter()
-            .map(|color| color.w)
-            .collect()
-    };
+    let alpha = |model: &Model| Vec::from_iter(model.get("COLOR_0").iter().map(|color| color.w));
     assert_eq!(alpha(&baked), alpha(&model));
     assert!(baked.first()["targets"][0].get("COLOR_0").is_none());
 }
@@ -175,13 +169,13 @@ fn colours_are_replaced_only_with_overwrite_and_alpha_stays() {
 fn white_colours_and_an_earlier_bake_are_replaced_unasked_but_a_tint_is_not() {
     let colored = |color: [f32; 4]| {
         let mut model = cube();
-        model.first_mut()["attributes"]["COLOR_0"] = model.floats(&[color; 24]).into();
+        model.set("COLOR_0", &[color; 24]);
         model
     };
-    let baked = bake(&colored([1.0, 1.0, 1.0, 0.5]), &[]);
+    let baked = bake(&colored([1.0, 1.0, 1.0, 0.5]), "");
     assert_even_cube(&baked);
-    assert!(bake(&baked, &[]).glb() == baked.glb());
-    Folder::with(&colored([1.0, 0.8, 0.8, 1.0])).refuses(&BAKE, "already has vertex colours");
+    assert!(bake(&baked, "").glb() == baked.glb());
+    Folder::with(&colored([1.0, 0.8, 0.8, 1.0])).refuses(BAKE, "already has vertex colours");
 }
 
 #[test]
@@ -192,42 +186,31 @@ fn tangents_that_hold_smoothed_normals_are_replaced_only_with_overwrite() {
         .iter()
         .map(|at| at.normalize().extend(1.0).into())
         .collect();
-    model.first_mut()["attributes"]["TANGENT"] = model.floats(&smoothed).into();
-    Folder::with(&model).refuses(&BAKE, "smoothed normals in its tangents");
-    assert_even_cube(&bake(&model, &["--overwrite"]));
+    model.set("TANGENT", &smoothed);
+    Folder::with(&model).refuses(BAKE, "smoothed normals in its tangents");
+    assert_even_cube(&bake(&model, "--overwrite"));
 }
 
 #[test]
 fn a_morph_target_of_colours_alone_keeps_its_place_and_moves_nothing() {
     let mut model = painted();
     model.first_mut()["targets"] = json!([{"COLOR_0": 4}]);
-    let baked = bake(&model, &["--overwrite"]);
+    let baked = bake(&model, "--overwrite");
     let target = &baked.first()["targets"][0];
     assert!(target.get("COLOR_0").is_none());
     let deltas = baked.read(&target["NORMAL"]);
     assert!(deltas.len() == 24 && deltas.iter().all(|delta| delta.truncate().length() == 0.0));
-    assert_eq!(bake(&baked, &["--overwrite"]).bin, baked.bin);
+    assert_eq!(bake(&baked, "--overwrite").bin, baked.bin);
 }
 
 #[test]
 fn alpha_is_one_where_there_was_none() {
     let mut rgb = cube();
-    rgb.first_mut()["attributes"]["COLOR_0"] = rgb.floats(&[[0.5; 3]; 24]).into();
+    rgb.set("COLOR_0", &[[0.5; 3]; 24]);
     for model in [cube(), rgb] {
-        let baked = bake(&model, &["--overwrite"]);
-        assert!(
-            baked
-                .read(&baked.first()["attributes"]["COLOR_0"])
-                .iter()
-                .all(|color| color.w == 1.0)
-        );
+        let baked = bake(&model, "--overwrite");
+        assert!(baked.get("COLOR_0").iter().all(|color| color.w == 1.0));
     }
-}
-
-#[test]
-fn baking_a_baked_file_changes_no_byte() {
-    let once = inkhull_cli::bake_bytes(&character().glb()).unwrap();
-    assert!(inkhull_cli::bake_bytes(&once).unwrap() == once);
 }
 
 #[test]
@@ -241,7 +224,7 @@ fn further_buffers_keep_their_numbers_and_extras() {
     );
     model.json["bufferViews"][3] = json!({"buffer": 1, "byteLength": indices.len()});
     folder.write("in.glb", &model.glb());
-    folder.run(&BAKE);
+    folder.run(BAKE);
     let baked = folder.model("out.glb");
     assert_even_cube(&baked);
     assert_eq!(

@@ -1,11 +1,11 @@
 //! Folders as artists keep them, and maps cut into masks again.
 
 use std::fs;
-use std::path::Path;
 
 use image::{DynamicImage, GrayImage};
 
-use crate::{Folder, HEIGHT, Printed, WIDTH, mask};
+use super::{HEIGHT, WIDTH, mask};
+use crate::program::{Folder, word};
 
 /// The largest difference between two maps, in degrees.
 fn difference(a: &DynamicImage, b: &DynamicImage) -> f32 {
@@ -29,8 +29,7 @@ fn a_jpeg_among_the_masks_is_read_and_a_targa_is_not_passed_over() {
     assert!(difference(&folder.map("."), &expected) < 0.5);
 
     fs::rename(folder.path("3.jpg"), folder.path("3.tga")).unwrap();
-    let (code, Printed(_, message)) = folder.run(". -o out/map.png");
-    assert!(code == Some(1) && message.contains("3.tga"), "{message}");
+    folder.refuses("face-map . -o out/map.png", "3.tga");
 }
 
 #[test]
@@ -39,8 +38,8 @@ fn a_map_with_no_label_as_the_first_editor_saved_is_left_out() {
     let expected = folder.map(".");
     expected.save(folder.path("FaceMap.png")).unwrap();
     for masks in [".", "1.png 2.png 3.png 4.png 5.png FaceMap.png"] {
-        let (map, Printed(_, warning)) = folder.try_map(masks);
-        assert!(map == expected && warning.contains("FaceMap.png is not black and white"));
+        let (map, printed) = folder.try_map(masks);
+        assert!(map == expected && printed.err.contains("FaceMap.png is not black and white"));
     }
 }
 
@@ -73,25 +72,21 @@ fn exported_masks_come_back_as_the_map_and_never_replace_painted_ones() {
         let folder = Folder::with_masks(9);
         let expected = folder.map(&format!(". --layout {layout}"));
         fs::copy(folder.path("out/map.png"), folder.path("out/kept.png")).unwrap();
-        let export = || folder.run("--map out/kept.png --export-masks cut");
-        assert_eq!((export().0, export().0), (Some(0), Some(0)));
+        let export = "face-map --map out/kept.png --export-masks cut";
+        folder.run(export);
+        folder.run(export);
         assert!(difference(&folder.map(&format!("cut --layout {layout}")), &expected) < 0.6);
 
         fs::write(folder.path(first), "painted").unwrap();
-        let (code, Printed(_, message)) = export();
-        assert!(
-            code == Some(1) && message.contains("painted on"),
-            "{message}"
-        );
-        assert_eq!(fs::read(folder.path(first)).unwrap(), b"painted");
+        folder.refuses(export, "painted on");
     }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn corpus_the_edge_does_not_scallop_along_the_chin() {
-    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/cases");
-    let masks = cases.join("chin").display().to_string().replace(' ', "␣");
+    let cases = inkhull_testkit::corpus::folder().join("../cases");
+    let masks = word(&cases.join("chin"));
     let map = Folder::new()
         .map(&format!("{masks} --linear-angle"))
         .into_luma16();
@@ -114,7 +109,7 @@ fn masks_for_both_sides_give_a_two_sided_map_and_no_word_of_a_midline() {
             folder.save_grey(&format!("cut/{side}/{index}.png"), &mask(index, 3));
         }
     }
-    let (_, Printed(advice, _)) = folder.try_map("cut");
+    let advice = folder.try_map("cut").1.out;
     assert!(
         advice.contains("Two Sided") && !advice.contains("midline"),
         "{advice}"

@@ -151,7 +151,7 @@ pub fn character() -> Model {
         json!({"bufferView": view, "componentType": 5121, "count": 24, "type": "VEC4"}),
     );
     model.first_mut()["attributes"]["JOINTS_0"] = joints.into();
-    model.first_mut()["attributes"]["WEIGHTS_0"] = model.floats(&[[1.0, 0.0, 0.0, 0.0]; 24]).into();
+    model.set("WEIGHTS_0", &[[1.0, 0.0, 0.0, 0.0]; 24]);
     model.first_mut()["targets"] = json!([{"POSITION": model.floats(&[[0.0, 0.5, 0.0]; 24])}]);
     model.first_mut()["extras"] = json!({"targetNames": ["笑い"]});
     let bone = model.push("nodes", json!({"name": "Hips"}));
@@ -190,7 +190,7 @@ pub fn assert_close(found: &[Vec3], expected: &[Vec3], tolerance: f32) {
 pub fn assert_even_cube(model: &Model) {
     for primitive in model.primitives() {
         let corners: Vec<Vec3> = model
-            .vectors(&primitive["attributes"]["POSITION"])
+            .positions(primitive)
             .iter()
             .map(|p| p.signum() * CORNER)
             .collect();

@@ -8,7 +8,7 @@ use crate::model::{Model, list, number};
 use crate::program::{BAKE, Folder, bake, run_on};
 use crate::shapes::{CORNER, Cube, assert_close, character, cube, halves, sheet};
 
-fn outline(model: &Model, flags: &[&str]) -> Model {
+fn outline(model: &Model, flags: &str) -> Model {
     run_on(model, "outline", flags)
 }
 
@@ -25,7 +25,7 @@ fn material<'a>(model: &'a Model, primitive: &Value) -> &'a Value {
 /// The hull of a cube is a larger cube with these half sides.
 #[track_caller]
 fn assert_reaches(model: &Model, mesh: usize, half: Vec3) {
-    let positions = model.vectors(&hull(model, mesh)["attributes"]["POSITION"]);
+    let positions = model.positions(hull(model, mesh));
     let found: Vec<Vec3> = positions.iter().map(|at| at.abs()).collect();
     assert_close(
         &found,
@@ -37,11 +37,11 @@ fn assert_reaches(model: &Model, mesh: usize, half: Vec3) {
 #[test]
 fn the_hull_is_unlit_faces_inward_and_follows_skin_and_morphs() {
     let mut model = character();
-    model.first_mut()["attributes"]["COLOR_0"] = model.floats(&[[1.0, 0.0, 0.0, 0.5]; 24]).into();
-    let result = outline(&model, &["--width", "0.2", "--color", "#ff8000"]);
+    model.set("COLOR_0", &[[1.0, 0.0, 0.0, 0.5]; 24]);
+    let result = outline(&model, "--width 0.2 --color #ff8000");
     assert_reaches(&result, 0, Vec3::splat(1.0 + 0.1 * CORNER));
     let hull = hull(&result, 0);
-    let positions = result.vectors(&hull["attributes"]["POSITION"]);
+    let positions = result.positions(hull);
     let triangles = result.triangles(hull);
     assert_eq!(triangles.len(), 12);
     for [a, b, c] in triangles
@@ -79,8 +79,7 @@ fn the_hull_is_unlit_faces_inward_and_follows_skin_and_morphs() {
 #[test]
 fn the_hulls_weights_sum_to_one_though_the_models_do_not() {
     let mut model = character();
-    model.first_mut()["attributes"]["WEIGHTS_0"] =
-        model.floats(&[[0.99, 0.0, 0.0, 0.0]; 24]).into();
+    model.set("WEIGHTS_0", &[[0.99, 0.0, 0.0, 0.0]; 24]);
     let result = Model::from_glb(&inkhull_cli::outline_bytes(&model.glb()).unwrap());
     assert_eq!(
         result.vectors(&hull(&result, 0)["attributes"]["WEIGHTS_0"]),
@@ -95,9 +94,9 @@ fn a_morph_that_turns_the_surface_turns_the_hull() {
         Vec::from_iter(values.iter().map(|&[x, y, z]| [z - x, 0.0 * y, -x - z]))
     };
     model.first_mut()["targets"] = json!([{"POSITION": model.floats(&turn(&cube.positions)), "NORMAL": model.floats(&turn(&cube.normals))}]);
-    let result = outline(&model, &["--width", "0.2"]);
+    let result = outline(&model, "--width 0.2");
     let hull = hull(&result, 0);
-    let rest = result.vectors(&hull["attributes"]["POSITION"]);
+    let rest = result.positions(hull);
     let expected = Vec::from_iter(rest.iter().map(|at| Vec3::new(at.z, at.y, -at.x) - at));
     assert_close(
         &result.vectors(&hull["targets"][0]["POSITION"]),
@@ -111,7 +110,7 @@ fn the_width_is_in_the_models_units_at_every_scale_of_a_mesh() {
     let mut model = cube();
     model.json["nodes"] = json!([{"mesh": 0, "scale": [100, 100, 100]}, {"mesh": 0, "scale": [-10, 5, 10]}, {"mesh": 0, "scale": [100, -100, 100]}]);
     model.json["scenes"][0]["nodes"] = json!([0, 1, 2]);
-    let result = outline(&model, &["--width", "1"]);
+    let result = outline(&model, "--width 1");
     let meshes: Vec<usize> = list(&result.json["nodes"])
         .iter()
         .map(|node| number(&node["mesh"]))
@@ -119,9 +118,9 @@ fn the_width_is_in_the_models_units_at_every_scale_of_a_mesh() {
     assert_eq!(meshes, [0, 1, 0]);
     assert_reaches(&result, 0, Vec3::splat(1.0 + CORNER / 100.0));
     assert_reaches(&result, 1, 1.0 + CORNER / Vec3::new(10.0, 5.0, 10.0));
-    assert!(outline(&result, &["--width", "1"]).glb() == result.glb());
+    assert!(outline(&result, "--width 1").glb() == result.glb());
     // The model is 200 long.
-    assert!(outline(&model, &[]).glb() == outline(&model, &["--width", "0.4"]).glb());
+    assert!(outline(&model, "").glb() == outline(&model, "--width 0.4").glb());
 }
 
 /// A VRM 0.x sheet whose left half is cut away.
@@ -139,7 +138,7 @@ fn cut_out() -> Model {
 
 #[test]
 fn a_cut_out_cuts_the_hull_and_does_not_tint_it() {
-    let result = outline(&cut_out(), &["--color", "ff0000", "--width", "0.1"]);
+    let result = outline(&cut_out(), "--color ff0000 --width 0.1");
     let hull = hull(&result, 0);
     let ink = material(&result, hull);
     assert_eq!(
@@ -166,13 +165,13 @@ fn a_cut_out_cuts_the_hull_and_does_not_tint_it() {
 #[test]
 fn a_second_run_replaces_the_hull_and_a_bake_leaves_it_alone() {
     for model in [character(), cut_out()] {
-        let flags = ["--color", "00ff00", "--width", "0.05"];
-        let first = outline(&model, &["--color", "ff0000", "--width", "0.3"]);
-        assert!(outline(&first, &flags).glb() == outline(&model, &flags).glb());
+        let flags = "--color 00ff00 --width 0.05";
+        let first = outline(&model, "--color ff0000 --width 0.3");
+        assert!(outline(&first, flags).glb() == outline(&model, flags).glb());
 
-        let baked = bake(&first, &[]);
+        let baked = bake(&first, "");
         assert_eq!(hull(&baked, 0), hull(&first, 0));
-        let again = outline(&baked, &flags);
+        let again = outline(&baked, flags);
         assert_eq!(again.primitives().count(), 2);
         assert_eq!(again.first(), baked.first());
     }
@@ -189,20 +188,13 @@ fn blended_and_masked_meshes_get_no_hull() {
     let mut only = model.clone();
     model.mesh(json!([glass]));
     model.mesh(json!([masked]));
-    assert_eq!(outline(&model, &[]).primitives().count(), 4);
+    assert_eq!(outline(&model, "").primitives().count(), 4);
 
     *only.first_mut() = glass;
-    Folder::with(&only).refuses(
-        &["outline", "in.glb", "-o", "in.glb"],
-        "nothing in it has a line",
-    );
+    Folder::with(&only).refuses("outline in.glb -o in.glb", "nothing in it has a line");
     // On a whole model, an alpha of 0 is an exporter's.
     *only.first_mut() = masked;
-    assert_reaches(
-        &outline(&only, &["--width", "1"]),
-        0,
-        Vec3::splat(1.0 + CORNER),
-    );
+    assert_reaches(&outline(&only, "--width 1"), 0, Vec3::splat(1.0 + CORNER));
 }
 
 /// How far the hull lifts the middle of a sheet that lies 0.02 under a larger one.
@@ -214,8 +206,8 @@ fn lift_under(cells: u32, cover: Value, cover_faces: f32) -> f32 {
     model.mesh(json!([over]));
     model.json["nodes"][1]["scale"] = json!([3, 3, cover_faces]);
     model.json["nodes"][1]["translation"] = json!([-1, -1, 0.02]);
-    let result = outline(&model, &["--width", "0.03", "--keep-geometry"]);
-    let positions = result.vectors(&hull(&result, 0)["attributes"]["POSITION"]);
+    let result = outline(&model, "--width 0.03 --keep-geometry");
+    let positions = result.positions(hull(&result, 0));
     let is_middle = |at: &&Vec3| (at.x - 0.5).hypot(at.y - 0.5) < 0.01;
     positions.iter().find(is_middle).unwrap().z
 }
@@ -248,8 +240,8 @@ fn the_hull_does_not_fold_over_in_a_narrow_hollow() {
     gutter["attributes"]["POSITION"] = model.floats(&Vec::from_iter(flat.iter().map(bent))).into();
     gutter["attributes"]["NORMAL"] = model.floats(&normals).into();
     model.mesh(json!([gutter]));
-    let result = outline(&model, &["--width", "0.1", "--keep-geometry"]);
-    let positions = result.vectors(&hull(&result, 0)["attributes"]["POSITION"]);
+    let result = outline(&model, "--width 0.1 --keep-geometry");
+    let positions = result.positions(hull(&result, 0));
     let triangles = result.triangles(hull(&result, 0));
     assert_eq!(triangles.len(), 128);
     for [a, b, c] in triangles
@@ -274,10 +266,10 @@ fn an_artists_own_outline_shell_gets_no_hull_and_no_warning() {
     model.mesh(json!([{"attributes": attributes, "indices": indices, "material": ink}]));
     // A dark part that faces outward is no shell.
     model.first_mut()["material"] = ink.into();
-    let result = outline(&model, &["--width", "1"]);
+    let result = outline(&model, "--width 1");
     assert_reaches(&result, 0, Vec3::splat(1.0 + CORNER));
     assert_eq!(result.primitives().count(), 3);
-    assert_eq!(Folder::with(&model).run(&BAKE).err, "");
+    assert_eq!(Folder::with(&model).run(BAKE).err, "");
 }
 
 #[test]
@@ -290,6 +282,6 @@ fn bad_flags_are_refused() {
         ("--color", "red", "hexadecimal"),
         ("--color", "+12345", "hexadecimal"),
     ] {
-        folder.refuses(&["outline", "in.glb", "-o", "out.glb", flag, value], cause);
+        folder.refuses(&format!("outline in.glb -o out.glb {flag} {value}"), cause);
     }
 }

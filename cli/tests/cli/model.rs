@@ -27,13 +27,6 @@ pub fn data_uri(bytes: &[u8]) -> String {
     )
 }
 
-pub fn float_bytes(values: &[f32]) -> Vec<u8> {
-    values
-        .iter()
-        .flat_map(|value| value.to_le_bytes())
-        .collect()
-}
-
 /// A GLB of these chunks, which must already be padded.
 pub fn glb(chunks: &[(&[u8; 4], &[u8])]) -> Vec<u8> {
     let mut body = Vec::new();
@@ -71,18 +64,10 @@ impl Model {
     }
 
     pub fn floats<const N: usize>(&mut self, values: &[[f32; N]]) -> usize {
-        let view = self.view(&float_bytes(values.as_flattened()));
+        let view = self.view(bytemuck::cast_slice(values.as_flattened()));
         let bound = |pick: fn(f32, f32) -> f32| -> Vec<f64> {
-            (0..N)
-                .map(|i| {
-                    values
-                        .iter()
-                        .map(|value| value[i])
-                        .reduce(pick)
-                        .unwrap()
-                        .into()
-                })
-                .collect()
+            let column = |i: usize| values.iter().map(move |value| value[i]).reduce(pick);
+            (0..N).map(|i| column(i).unwrap().into()).collect()
         };
         let kind = match N {
             1 => "SCALAR".to_owned(),
@@ -97,12 +82,7 @@ impl Model {
     }
 
     pub fn indices(&mut self, indices: &[u32]) -> usize {
-        let view = self.view(
-            &indices
-                .iter()
-                .flat_map(|index| index.to_le_bytes())
-                .collect::<Vec<u8>>(),
-        );
+        let view = self.view(bytemuck::cast_slice(indices));
         self.push("accessors", json!({"bufferView": view, "componentType": 5125, "count": indices.len(), "type": "SCALAR"}))
     }
 
@@ -152,6 +132,32 @@ impl Model {
 
     pub fn first_mut(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
+    }
+
+    /// Gives the first primitive an attribute.
+    pub fn set<const N: usize>(&mut self, name: &str, values: &[[f32; N]]) {
+        self.first_mut()["attributes"][name] = self.floats(values).into();
+    }
+
+    /// Takes one away, and returns its accessor.
+    pub fn unset(&mut self, name: &str) -> Value {
+        let attributes = self.first_mut()["attributes"].as_object_mut().unwrap();
+        attributes.remove(name).unwrap()
+    }
+
+    /// An attribute of the first primitive.
+    pub fn get(&self, name: &str) -> Vec<Vec4> {
+        self.read(&self.first()["attributes"][name])
+    }
+
+    pub fn positions(&self, primitive: &Value) -> Vec<Vec3> {
+        self.vectors(&primitive["attributes"]["POSITION"])
+    }
+
+    /// The first primitive's corners, as its index list has them.
+    pub fn corners(&self) -> Vec<u32> {
+        let indices = self.read(&self.first()["indices"]);
+        indices.iter().map(|index| index.x as u32).collect()
     }
 
     pub fn primitives(&self) -> impl Iterator<Item = &Value> {

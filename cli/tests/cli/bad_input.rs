@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::model::{Model, data_uri, list};
-use crate::program::{BAKE, Folder};
+use crate::program::{BAKE, Folder, PREVIEW};
 use crate::shapes::{Cube, character, cube};
 
 #[test]
@@ -42,92 +42,45 @@ fn other_files_are_named_as_such() {
         ),
         (model.gltf("data:;base64,?"), "data URI is damaged"),
     ];
-    folder.refuses(&BAKE, "cannot read in.glb");
+    folder.refuses(BAKE, "cannot read in.glb");
     for (bytes, cause) in cases {
         folder.write("in.glb", &bytes);
-        folder.refuses(&BAKE, cause);
-        folder.refuses(&["preview", "in.glb", "-o", "out.png"], cause);
+        folder.refuses(BAKE, cause);
+        folder.refuses(PREVIEW, cause);
     }
 }
 
 #[test]
 fn inconsistencies_name_their_place() {
-    let primitive = "/meshes/0/primitives/0";
-    let sparse = json!({"count": 1, "indices": {"bufferView": 0, "componentType": 5125}, "values": {"bufferView": 0}});
-    let cases = [
-        ("/asset", "version", json!("1.0"), "only glTF 2"),
-        ("", "meshes", json!({}), "\"meshes\" is not a list"),
-        ("", "meshes", json!([]), "meshes[0] does not exist"),
-        (primitive, "mode", json!(0), "no triangles"),
-        (
-            "/accessors/0",
-            "count",
-            json!(4_000_000_000u32),
-            "accessor 0: its 4000000000 elements need",
-        ),
-        ("/accessors/0", "count", json!(1e300), "not a whole number"),
-        (
-            "/accessors/0",
-            "type",
-            json!("VEC2"),
-            "POSITION: it has 2 components where 3",
-        ),
-        ("/accessors/0", "sparse", sparse, "sparse index"),
-        (
-            "/accessors/1",
-            "count",
-            json!(23),
-            "\"NORMAL\" has 23 vertices but \"POSITION\" has 24",
-        ),
-        (
-            "/accessors/3",
-            "componentType",
-            json!(5126),
-            "indices must be unsigned",
-        ),
-        (
-            "/bufferViews/1",
-            "byteOffset",
-            json!(1 << 20),
-            "buffer view 1: it ends at byte",
-        ),
-        ("/bufferViews/1", "byteStride", json!(4), "a stride of 4"),
-        (
-            "/bufferViews/1",
-            "buffer",
-            json!(3),
-            "buffers[3] does not exist",
-        ),
-        (
-            "/images/0",
-            "bufferView",
-            json!(11),
-            "image 0: bufferViews[11] does not exist",
-        ),
-        (
-            "/skins/0",
-            "inverseBindMatrices",
-            json!(10),
-            "skin 0: accessors[10] does not exist",
-        ),
-        (
-            "/animations/0/samplers/0",
-            "input",
-            json!(10),
-            "animation 0: accessors[10]",
-        ),
-        (primitive, "mode", json!(9), "unknown mode 9"),
-        (
-            primitive,
-            "indices",
-            json!(99),
-            "primitive 0: accessors[99]",
-        ),
-    ];
-    for (pointer, key, value, cause) in cases {
-        let mut model = character();
-        model.json.pointer_mut(pointer).unwrap()[key] = value;
-        Folder::with(&model).refuses(&BAKE, cause);
+    let cases = r#"
+        /asset/version | "1.0" | only glTF 2
+        /meshes | {} | "meshes" is not a list
+        /meshes | [] | meshes[0] does not exist
+        /meshes/0/primitives/0/mode | 0 | no triangles
+        /meshes/0/primitives/0/mode | 9 | unknown mode 9
+        /meshes/0/primitives/0/indices | 99 | primitive 0: accessors[99]
+        /accessors/0/count | 4000000000 | accessor 0: its 4000000000 elements need
+        /accessors/0/count | 1e300 | not a whole number
+        /accessors/0/type | "VEC2" | POSITION: it has 2 components where 3
+        /accessors/0/sparse | {"count": 1, "indices": {"bufferView": 0, "componentType": 5125}, "values": {"bufferView": 0}} | sparse index
+        /accessors/1/count | 23 | "NORMAL" has 23 vertices but "POSITION" has 24
+        /accessors/3/componentType | 5126 | indices must be unsigned
+        /bufferViews/1/byteOffset | 1048576 | buffer view 1: it ends at byte
+        /bufferViews/1/byteStride | 4 | a stride of 4
+        /bufferViews/1/buffer | 3 | buffers[3] does not exist
+        /images/0/bufferView | 11 | image 0: bufferViews[11] does not exist
+        /skins/0/inverseBindMatrices | 10 | skin 0: accessors[10] does not exist
+        /animations/0/samplers/0/input | 10 | animation 0: accessors[10]"#;
+    for case in cases.trim().lines() {
+        let [place, value, cause] = case
+            .trim()
+            .split(" | ")
+            .collect::<Vec<_>>()
+            .try_into()
+            .unwrap();
+        let (mut model, (owner, key)) = (character(), place.rsplit_once('/').unwrap());
+        model.json.pointer_mut(owner).unwrap()[key] = serde_json::from_str(value).unwrap();
+        Folder::with(&model).refuses(BAKE, cause);
     }
 }
 
@@ -138,7 +91,7 @@ fn an_index_out_of_range_names_the_mesh_as_plain_text() {
     let mut model = cube.model();
     model.json["meshes"][0]["name"] = "頭\u{1b}[2J".into();
     Folder::with(&model).refuses(
-        &BAKE,
+        BAKE,
         r#"mesh 0 "頭\u{1b}[2J": an index is 24 but there are 24"#,
     );
 }
@@ -155,7 +108,7 @@ fn counts_that_cost_the_file_nothing_are_not_believed() {
             json!({"componentType": 5126, "count": count, "type": "VEC3"}),
         );
         *model.first_mut() = json!({"attributes": {"POSITION": zeros}});
-        Folder::with(&model).refuses(&BAKE, cause);
+        Folder::with(&model).refuses(BAKE, cause);
     }
 }
 
@@ -167,19 +120,16 @@ fn limits_hold_however_often_the_same_data_is_used() {
 
     let mut triangles = model.clone();
     triangles.json["meshes"][0]["primitives"] = repeated(model.first(), 2001);
-    Folder::with(&triangles).refuses(&BAKE, "20,010,000 triangles, over the limit");
+    Folder::with(&triangles).refuses(BAKE, "20,010,000 triangles, over the limit");
 
     let mut morphs = model.clone();
     morphs.first_mut()["attributes"] = json!({"POSITION": 0});
     morphs.first_mut()["targets"] = repeated(&json!({"POSITION": 0}), 40_000);
-    Folder::with(&morphs).refuses(&BAKE, "vertices over all morph targets, over the limit");
+    Folder::with(&morphs).refuses(BAKE, "vertices over all morph targets, over the limit");
 
     model.json["nodes"] = repeated(&json!({"mesh": 0}), 2001);
     model.json["scenes"][0]["nodes"] = (0..2001).collect();
-    Folder::with(&model).refuses(
-        &["preview", "in.glb", "-o", "out.png"],
-        "over the limit of 20 million",
-    );
+    Folder::with(&model).refuses(PREVIEW, "over the limit of 20 million");
 }
 
 #[test]
@@ -189,7 +139,7 @@ fn an_oversized_file_is_not_read() {
         .unwrap()
         .set_len((2 << 30) + 1)
         .unwrap();
-    folder.refuses(&BAKE, "over the limit of 2 GiB");
+    folder.refuses(BAKE, "over the limit of 2 GiB");
 }
 
 #[test]
@@ -201,23 +151,15 @@ fn bad_flags_are_refused() {
         ("--weld", "nan", "positive"),
         ("--weld", "0,01", "such as 0.001"),
     ] {
-        folder.refuses(&[&BAKE[..], &[flag, value]].concat(), cause);
+        folder.refuses(&format!("{BAKE} {flag} {value}"), cause);
     }
 }
 
 /// The JSON pointer of every value below `value`.
 fn pointers(value: &Value, at: &str, all: &mut Vec<String>) {
-    let members = value
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(key, item)| (key.clone(), item));
-    for (key, item) in members.chain(
-        list(value)
-            .iter()
-            .enumerate()
-            .map(|(i, item)| (i.to_string(), item)),
-    ) {
+    let members = value.as_object().into_iter().flatten();
+    let members = members.map(|(key, item)| (key.clone(), item));
+    for (key, item) in members.chain((0..).map(|i| i.to_string()).zip(list(value))) {
         all.push(format!("{at}/{key}"));
         pointers(item, &format!("{at}/{key}"), all);
     }
@@ -226,10 +168,7 @@ fn pointers(value: &Value, at: &str, all: &mut Vec<String>) {
 #[test]
 fn no_single_wrong_value_panics_or_writes_an_unreadable_file() {
     let mut flat = character();
-    flat.first_mut()["attributes"]
-        .as_object_mut()
-        .unwrap()
-        .remove("NORMAL");
+    flat.unset("NORMAL");
     let wrong = json!(
         [null, -1, 0, 1, 3, 0.5, 4_294_967_295u32, "VEC4", [], [7], {
         }]
@@ -259,17 +198,8 @@ fn no_single_wrong_value_panics_or_writes_an_unreadable_file() {
                     assert!(again.is_ok(), "{place} = {value}");
                 }
                 // Only drawing reads these.
-                if [
-                    "/nodes",
-                    "/scene",
-                    "/skins",
-                    "/materials",
-                    "/textures",
-                    "/images",
-                ]
-                .iter()
-                .any(|key| place.starts_with(key))
-                {
+                let mut keys = "/nodes /scene /skins /materials /textures /images".split(' ');
+                if keys.any(|key| place.starts_with(key)) {
                     let _ = inkhull_cli::preview_bytes(&output);
                 }
             }

@@ -2,22 +2,19 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use image::{Rgb, RgbImage};
+use inkhull_testkit::corpus;
 use serde_json::{Value, json};
 
 use crate::keeping::assert_nothing_lost;
 use crate::model::Model;
 use crate::pictures::{ink, panels};
-use crate::program::{Folder, bake};
+use crate::program::{Folder, PREVIEW, bake, word};
 use crate::validator;
 
 const TOKYO: &str = "LittlestTokyo.glb";
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/models")
-}
 
 fn find(folder: &Path, found: &mut Vec<String>) {
     for entry in fs::read_dir(folder).expect("../shared/models is missing") {
@@ -35,7 +32,7 @@ fn find(folder: &Path, found: &mut Vec<String>) {
 
 fn models() -> Vec<String> {
     let mut found = Vec::new();
-    find(&root(), &mut found);
+    find(&corpus::folder(), &mut found);
     assert!(found.len() >= 19, "{found:?}");
     found
 }
@@ -47,15 +44,19 @@ fn corpus_bakes_and_outlines_whole_with_no_new_validator_error() {
         println!("{path}");
         let folder = Folder::new();
         let mut old = None;
-        for command in [&["bake", "--overwrite"][..], &["outline"]] {
-            folder.run(&[command, &[&path, "-o", "out.glb"]].concat());
+        for command in ["bake", "outline"] {
+            let flags = if command == "bake" { "--overwrite" } else { "" };
+            folder.run(&format!(
+                "{command} {} -o out.glb {flags}",
+                word(path.as_ref())
+            ));
             let mut errors = validator::errors(&folder.path("out.glb"));
             errors.retain(|error| {
                 !old.get_or_insert_with(|| validator::errors(Path::new(&path)))
                     .contains(error)
             });
             assert_eq!(errors, [""; 0]);
-            folder.run(&[command[0], "out.glb", "-o", "again.glb"]);
+            folder.run(&format!("{command} out.glb -o again.glb"));
             assert!(
                 folder.read("again.glb") == folder.read("out.glb"),
                 "{command:?} twice"
@@ -78,15 +79,9 @@ fn corpus_draco_bakes_with_closed_seams_and_whole_animations() {
         (TOKYO, 141_802),
         ("RiggedFigureDraco/RiggedFigure.gltf", 256),
     ] {
-        let (folder, path) = (Folder::new(), root().join(name));
-        folder.run(&[
-            "bake",
-            path.to_str().unwrap(),
-            "-o",
-            "out.glb",
-            "--overwrite",
-            "--keep-geometry",
-        ]);
+        let (folder, path) = (Folder::new(), corpus::folder().join(name));
+        let flags = "-o out.glb --overwrite --keep-geometry";
+        folder.run(&format!("bake {} {flags}", word(&path)));
         let (baked, input) = (folder.model("out.glb"), fs::read(&path).unwrap());
         let count = baked
             .primitives()
@@ -97,7 +92,7 @@ fn corpus_draco_bakes_with_closed_seams_and_whole_animations() {
         let (mut seams, mut torn) = (0, 0);
         for primitive in baked.primitives() {
             let mut first = HashMap::new();
-            let positions = baked.vectors(&primitive["attributes"]["POSITION"]);
+            let positions = baked.positions(primitive);
             for (position, offset) in positions.iter().zip(baked.offsets(primitive, None)) {
                 if let Some(other) = first.insert(position.to_array().map(f32::to_bits), offset) {
                     seams += 1;
@@ -129,7 +124,7 @@ fn corpus_draco_bakes_with_closed_seams_and_whole_animations() {
 fn corpus_previews_show_the_model() {
     for path in models() {
         let folder = Folder::new();
-        folder.run(&["preview", &path, "-o", "out.png"]);
+        folder.run(&format!("preview {} -o out.png", word(path.as_ref())));
         let after = &panels(&folder, "out.png", 2)[1];
         let drawn = after
             .enumerate_pixels()
@@ -147,14 +142,14 @@ fn corpus_previews_show_the_model() {
 #[test]
 #[ignore = "needs ../shared"]
 fn corpus_vita_keeps_her_eyes() {
-    let mut model = Model::from_glb(&fs::read(root().join("../characters/Vita.glb")).unwrap());
+    let mut model = Model::from_glb(&fs::read(corpus::character("Vita")).unwrap());
     let materials = model.json["materials"].as_array_mut().unwrap();
     let is_iris = |material: &&mut Value| material["name"].as_str().unwrap().contains("EyeIris");
     let iris = materials.iter_mut().find(is_iris).unwrap();
     iris["pbrMetallicRoughness"]["baseColorFactor"] = json!([0, 1, 0, 1]);
     let irises = |width: &str| -> Vec<usize> {
         let folder = Folder::with(&model);
-        folder.run(&["preview", "in.glb", "-o", "out.png", "--width", width]);
+        folder.run(&format!("{PREVIEW} --width {width}"));
         let is_green = |&&Rgb([r, g, b]): &&Rgb<u8>| g > 60 && r.max(b) < g / 2;
         let green = |panel: &RgbImage| panel.pixels().filter(is_green).count();
         panels(&folder, "out.png", 2).iter().map(green).collect()
@@ -174,14 +169,11 @@ fn corpus_vita_keeps_her_eyes() {
 #[test]
 #[ignore = "needs ../shared"]
 fn corpus_generated_tangents_match_authored_ones() {
-    let mut model = Model::from_glb(&fs::read(root().join("NormalTangentMirrorTest.glb")).unwrap());
-    let authored = model.first_mut()["attributes"]
-        .as_object_mut()
-        .unwrap()
-        .remove("TANGENT")
-        .unwrap();
-    let baked = bake(&model, &["--keep-geometry"]);
-    let generated = baked.read(&baked.first()["attributes"]["TANGENT"]);
+    let mut model =
+        Model::from_glb(&fs::read(corpus::folder().join("NormalTangentMirrorTest.glb")).unwrap());
+    let authored = model.unset("TANGENT");
+    let baked = bake(&model, "--keep-geometry");
+    let generated = baked.get("TANGENT");
     assert_eq!(generated.len(), 2770);
     for (generated, authored) in generated.iter().zip(model.read(&authored)) {
         assert!(
