@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use assemblies::{Build, EDITOR, PLAYER};
-pub use toolchain::Toolchain;
+use toolchain::Toolchain;
 
 /// Runs every check but the corpus, or with a `filter` only the tests of that namespace, fixture or full name.
 pub fn test(sh: &Shell, filter: Option<&str>) -> Result<()> {
@@ -38,6 +38,20 @@ pub fn corpus(sh: &Shell) -> Result<()> {
     let library = build_library(sh, "dev", "debug")?;
     let editor = Build::package(&tools, &EDITOR)?;
     run_nunit(&tools, &editor, &library, "-include=Corpus")
+}
+
+/// Sets up characters and opens an old project with a package's own C# and binary.
+pub fn use_installed(sh: &Shell, package: &Path) -> Result<()> {
+    let tools = Toolchain::install(sh)?;
+    let build = Build::of(&tools, &EDITOR, package, package.with_extension("build"))?;
+    let selection = "-run=Released,Inkhull.Editor.Tests.CharacterSetupTests";
+    let plugins = package.join("Plugins/Linux");
+    run_nunit(
+        &tools,
+        &build.with_released_tests(&tools)?,
+        &plugins,
+        selection,
+    )
 }
 
 /// Times the C# entry points against the loops that they replace, and on whole jobs.

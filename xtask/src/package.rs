@@ -2,8 +2,6 @@
 
 mod notices;
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,9 +9,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
-use crate::binaries::{self, Platform};
-use crate::csharp::Toolchain;
-use crate::{metas, tools};
+use crate::{binaries, csharp, metas, tools};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const SNAPSHOT: &str = "inkhull-snapshot";
@@ -29,13 +25,12 @@ pub fn pack(sh: &Shell) -> Result<()> {
 pub fn check(sh: &Shell) -> Result<()> {
     check_manifest(sh)?;
     notices::check(sh)?;
-    let csharp = Toolchain::install(sh)?;
     let outside = sh.create_temp_dir()?;
     let outside = outside.path();
 
     let tarball = tarball(sh, outside)?;
     cmd!(sh, "tar -xf {tarball} -C {outside}").run()?;
-    bake_with(&csharp, &outside.join("package")).context("the tarball is unfit")?;
+    check_copy(sh, &outside.join("package")).context("the tarball is unfit")?;
 
     // With the line endings that Git for Windows would choose.
     let url = snapshot(sh, outside)?;
@@ -44,7 +39,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         "git clone -q -c core.autocrlf=true {url} {outside}/clone"
     )
     .run()?;
-    bake_with(&csharp, &outside.join("clone/unity-package")).context("the clone is unfit")?;
+    check_copy(sh, &outside.join("clone/unity-package")).context("the clone is unfit")?;
 
     install_cli(sh, &url, outside)
 }
@@ -98,34 +93,10 @@ fn snapshot(sh: &Shell, folder: &Path) -> Result<String> {
     Ok(format!("file://{}", repository.display()))
 }
 
-/// Checks that `package` arrived whole, then bakes with its C# and its binary alone.
-fn bake_with(csharp: &Toolchain, package: &Path) -> Result<()> {
-    let arrived = contents(package)?;
-    for (name, bytes) in contents(&tools::root().join("unity-package"))? {
-        let whole = arrived.get(&name) == Some(&bytes);
-        ensure!(whole, "{} is missing or altered", name.display());
-    }
-    let is_core =
-        |name: &PathBuf| name.starts_with("Core") && name.extension() == Some("cs".as_ref());
-    let core = arrived.into_keys().filter(is_core);
-    let mut sources: Vec<PathBuf> = core.map(|name| package.join(name)).collect();
-    sources.push(tools::root().join("xtask/src/package/Consumer.cs"));
-    let program = package.with_file_name("Consumer.exe");
-    csharp.compile(&program, &sources, &["-unsafe".into()])?;
-    let binary = package.join(Platform::Linux.asset());
-    let plugins = binary.parent().context("the binary has a folder")?;
-    Ok(csharp.mono(&program, plugins).arg(&binary).run()?)
-}
-
-fn contents(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let mut files = BTreeMap::new();
-    for entry in WalkDir::new(folder) {
-        let path = entry?.into_path();
-        if path.is_file() {
-            files.insert(path.strip_prefix(folder)?.to_owned(), fs::read(&path)?);
-        }
-    }
-    Ok(files)
+/// Checks that `package` arrived whole, and works.
+fn check_copy(sh: &Shell, package: &Path) -> Result<()> {
+    cmd!(sh, "diff -rq unity-package {package}").run()?;
+    csharp::use_installed(sh, package)
 }
 
 fn install_cli(sh: &Shell, url: &str, outside: &Path) -> Result<()> {
@@ -138,14 +109,8 @@ fn install_cli(sh: &Shell, url: &str, outside: &Path) -> Result<()> {
     .run();
     remove_clones(sh)?;
     installed?;
-    cmd!(sh, "{outside}/bin/inkhull-cli demo -o demo.png").run()?;
-    let picture = sh.read_binary_file("demo.png")?;
-    // A blank picture of that size compresses to a few kilobytes.
-    ensure!(
-        picture.starts_with(b"\x89PNG") && picture.len() > 20_000,
-        "the installed command drew no demo"
-    );
-    Ok(())
+    let program = outside.join("bin/inkhull-cli");
+    binaries::cli::results(sh, "installed", || Ok(sh.cmd(&program))).map(drop)
 }
 
 /// Cargo would keep two copies of every snapshot in the user's home.

@@ -14,9 +14,6 @@ use compile::Compiler;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// A glTF file that is compressed with Draco, and one with meshopt.
-const MODELS: [&str; 2] = ["draco.glb", "meshopt.glb"];
-
 pub fn pack(sh: &Shell) -> Result<()> {
     tools::apt(sh, &["zip"])?;
     let compiler = Compiler::install(sh)?;
@@ -56,26 +53,43 @@ fn compare(sh: &Shell, windows: &Path, linux: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Draws the demo and bakes the models, in a folder whose name is not ASCII.
-fn results<'a>(
+/// Runs each command, in a folder whose name is not ASCII. Returns the models and the map.
+pub fn results<'a>(
     sh: &Shell,
     system: &str,
     program: impl Fn() -> Result<Cmd<'a>>,
 ) -> Result<Vec<Vec<u8>>> {
     let folder = PathBuf::from(format!("{system} 輪郭"));
     sh.create_dir(&folder)?;
-    let run = |arguments: &[&str], name: &str| {
-        let output = folder.join(name);
-        let command = program()?.args(arguments).arg("-o").arg(&output);
+    let run = |command: &str, input: Option<&str>, name: &str, mark: &[u8]| {
+        let (input, output) = (
+            input.map(|path| tools::root().join(path)),
+            folder.join(name),
+        );
+        let command = program()?.arg(command).args(input).arg("-o").arg(&output);
         command.env("LC_ALL", "C.UTF-8").read()?;
-        anyhow::Ok(sh.read_binary_file(output)?)
+        let bytes = sh.read_binary_file(output)?;
+        let is_marked = bytes.windows(mark.len()).any(|part| part == mark);
+        ensure!(is_marked, "{system} wrote a wrong {name}");
+        Ok(bytes)
     };
     // A blank picture of that size compresses to a few kilobytes.
-    let picture = run(&["demo"], "demo.png")?;
+    let picture = run("demo", None, "demo.png", b"PNG")?;
     ensure!(picture.len() > 20_000, "{system} drew no demo");
-    let bake = |model| {
-        sh.copy_file(tools::root().join("fuzz/seeds/gltf").join(model), model)?;
-        run(&["bake", model], model)
-    };
-    MODELS.into_iter().map(bake).collect()
+    let masks = "unity-package/Samples~/FaceShadow/Masks";
+    Ok(vec![
+        run(
+            "bake",
+            Some("fuzz/seeds/gltf/draco.glb"),
+            "baked.glb",
+            b"COLOR_0",
+        )?,
+        run(
+            "outline",
+            Some("fuzz/seeds/gltf/meshopt.glb"),
+            "lined.glb",
+            b"Inkhull line",
+        )?,
+        run("face-map", Some(masks), "map.png", b"Inkhull face map")?,
+    ])
 }

@@ -68,10 +68,23 @@ pub struct Build {
 
 impl Build {
     pub fn package(tools: &Toolchain, configuration: &Configuration) -> Result<Self> {
+        let folder = super::target_folder().join("csharp");
+        let (package, folder) = (
+            root().join("unity-package"),
+            folder.join(configuration.name),
+        );
+        Self::of(tools, configuration, &package, folder)
+    }
+
+    /// Compiles any copy of the package into `folder`.
+    pub fn of(
+        tools: &Toolchain,
+        configuration: &Configuration,
+        package: &Path,
+        folder: PathBuf,
+    ) -> Result<Self> {
         println!("compiling the package as {} code", configuration.name);
         let is_editor = configuration.name == EDITOR.name;
-        let folder = super::target_folder().join("csharp");
-        let folder = folder.join(configuration.name);
         tools.sh.create_dir(&folder)?;
         let dll = |name: &str| folder.join(format!("{name}.dll"));
         let defines = format!("-define:UNITY_2021_3_OR_NEWER;{}", configuration.defines);
@@ -84,7 +97,7 @@ impl Build {
         tools.compile(&dll("StandIn"), &stand_in, &options)?;
         let engine = option("-r:", &dll("StandIn"));
 
-        let definitions = definitions()?;
+        let definitions = definitions(package)?;
         let mut waiting: Vec<&Definition> = definitions.iter().collect();
         waiting.retain(|it| is_editor || !it.list("includePlatforms").eq(["Editor"]));
         let mut tests = Vec::new();
@@ -160,8 +173,7 @@ impl Build {
     }
 }
 
-fn definitions() -> Result<Vec<Definition>> {
-    let package = root().join("unity-package");
+fn definitions(package: &Path) -> Result<Vec<Definition>> {
     for entry in fs::read_dir(root().join("tests/unity"))? {
         let name = entry?.file_name();
         ensure!(
@@ -171,11 +183,11 @@ fn definitions() -> Result<Vec<Definition>> {
         );
     }
     let hidden = |path: &Path| path.to_string_lossy().ends_with('~');
-    let definitions = files(&package, "asmdef", hidden)?
+    let definitions = files(package, "asmdef", hidden)?
         .iter()
         .map(|path| Definition::read(path).with_context(|| path.display().to_string()))
         .collect::<Result<Vec<_>>>()?;
-    for script in files(&package, "cs", hidden)? {
+    for script in files(package, "cs", hidden)? {
         ensure!(
             definitions.iter().any(|it| script.starts_with(&it.folder)),
             "Unity would ignore {}: it is under no assembly definition",
