@@ -108,7 +108,7 @@ impl Caller<'_> {
     fn call(&mut self) -> Result<()> {
         let count = self.number(24)? % 300;
         match self.number(8)? {
-            3 => self.obstacle(count),
+            3 => self.recognise(count),
             4 | 5 => self.model(count),
             6 => self.smooth_colors(count),
             7 => self.decode(count),
@@ -161,16 +161,20 @@ impl Caller<'_> {
         Ok(())
     }
 
-    /// It runs all of inkhull_recognise too.
-    fn obstacle(&mut self, count: u32) -> Result<()> {
+    fn recognise(&mut self, count: u32) -> Result<()> {
         unsafe extern "C" {
             fn inkhull_obstacle(_: *const Mesh, _: u32, _: *const View, _: *mut u32) -> i32;
+            fn inkhull_recognise(_: *const Mesh, _: u32, _: *const View, _: *mut u32) -> i32;
         }
         let (encoding, components) = (self.number(7)?, 1 + self.number(4)? % 4);
         let ((mesh, _submeshes), data) = (self.mesh(count)?, self.view(count, components, true)?);
         let out = self.array(4, false)?.cast_mut().cast();
         // SAFETY: each view is null or has `count` elements.
         self.succeeds(|| unsafe { inkhull_obstacle(&mesh, encoding, &data, out) });
+        let mut found = [self.size::<[u32; 4]>()?, 0, 0, 0];
+        // SAFETY: the same, and `found` is as large as its struct.
+        self.succeeds(|| unsafe { inkhull_recognise(&mesh, encoding, &data, found.as_mut_ptr()) });
+        assert!(found[1] < 4 && found[2] < 2);
         Ok(())
     }
 

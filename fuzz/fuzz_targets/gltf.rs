@@ -9,15 +9,14 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use serde_json::{Value, json};
 
 fuzz_target!(|bytes: &[u8]| {
-    if let Ok(baked) = bake_bytes(bytes) {
-        bake_bytes(&baked).expect("our own output");
-        if let Ok(outlined) = outline_bytes(bytes) {
-            outline_bytes(&outlined).expect("our own output");
-        }
-        // A picture costs a hundred bakes, so only some files get one. It may be refused.
-        if bytes.len().is_multiple_of(8) {
-            drop(preview_bytes(bytes));
-        }
+    // One command for each input. A picture costs a hundred bakes, so few files get one.
+    let command = match bytes.len() % 64 {
+        0 => return drop(preview_bytes(bytes)),
+        1..24 => outline_bytes,
+        _ => bake_bytes,
+    };
+    if let Ok(output) = command(bytes) {
+        command(&output).expect("our own output");
     }
 });
 

@@ -29,9 +29,9 @@ enum Check {
     Abi,
     /// Small meshes, through the invariant checker
     Meshes,
-    /// Arguments of the face map's C ABI
+    /// Masks, stored maps and file names, given to the face map's C ABI
     Masks,
-    /// Meshes, stored maps and file names given to it
+    /// Meshes given to it
     Faces,
     /// PNG files given as masks
     MaskFiles,
@@ -90,6 +90,7 @@ fn fuzz(sh: &Shell, target: &str, seconds: u32) -> Result<()> {
         "-max_len=16384",
         "-len_control=0",
         "-print_final_stats=1",
+        "-print_funcs=0",
     ];
     let time = format!("-max_total_time={seconds}");
     cmd!(
@@ -98,6 +99,8 @@ fn fuzz(sh: &Shell, target: &str, seconds: u32) -> Result<()> {
     )
     // Sanitizers are an unstable option of the compiler.
     .env("RUSTC_BOOTSTRAP", "1")
+    // The sanitizer checks every access that the compiler has not removed.
+    .env("CARGO_PROFILE_DEV_OPT_LEVEL", "2")
     .run()
     .with_context(|| format!("fuzzing {target} failed"))
 }
