@@ -20,7 +20,7 @@ use toolchain::Toolchain;
 pub fn test(sh: &Shell, filter: Option<&str>) -> Result<()> {
     folders::check()?;
     let tools = Toolchain::install(sh)?;
-    let library = build_library(sh, "dev", "debug")?;
+    let library = build_library(sh, "dev")?;
     let editor = Build::package(&tools, &EDITOR)?.with_released_tests(&tools)?;
     let selection = filter.map_or("-exclude=Corpus".into(), |name| format!("-run={name}"));
     run_nunit(&tools, &editor, &library, &selection)?;
@@ -35,7 +35,7 @@ pub fn test(sh: &Shell, filter: Option<&str>) -> Result<()> {
 /// Runs the tests on real characters, which write their materials to `target/characters`.
 pub fn corpus(sh: &Shell) -> Result<()> {
     let tools = Toolchain::install(sh)?;
-    let library = build_library(sh, "dev", "debug")?;
+    let library = build_library(sh, "dev")?;
     let editor = Build::package(&tools, &EDITOR)?;
     run_nunit(&tools, &editor, &library, "-include=Corpus")
 }
@@ -57,7 +57,7 @@ pub fn use_installed(sh: &Shell, package: &Path) -> Result<()> {
 /// Times the C# entry points against the loops that they replace, and on whole jobs.
 pub fn bench(sh: &Shell) -> Result<()> {
     let tools = Toolchain::install(sh)?;
-    let library = build_library(sh, "dist", "dist")?;
+    let library = build_library(sh, "dist")?;
     let sources = [
         "benches/csharp",
         "tests/support/unity/Editor/JsonUtility.cs",
@@ -69,9 +69,9 @@ pub fn bench(sh: &Shell) -> Result<()> {
 }
 
 /// Returns the folder that holds the built library.
-fn build_library(sh: &Shell, profile: &str, folder: &str) -> Result<PathBuf> {
-    cmd!(sh, "cargo build -q -p inkhull --profile {profile}").run()?;
-    Ok(target_folder().join(folder))
+pub fn build_library(sh: &Shell, profile: &str) -> Result<PathBuf> {
+    cmd!(sh, "cargo build -q --locked -p inkhull --profile {profile}").run()?;
+    Ok(target_folder().join(profile.replace("dev", "debug")))
 }
 
 pub fn target_folder() -> PathBuf {

@@ -53,13 +53,10 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
 
 fn valgrind(sh: &Shell) -> Result<()> {
     tools::apt(sh, &["valgrind"])?;
-    cmd!(sh, "cargo build --locked --release -p inkhull").run()?;
-    let program = "target/release/caller";
-    cmd!(
-        sh,
-        "cc -g -Iinclude tests/c/caller.c -o {program} -Ltarget/release -linkhull -lm"
-    )
-    .run()?;
+    let folder = crate::csharp::build_library(sh, "release")?;
+    let program = folder.join("caller");
+    let compile = "-g -Iinclude tests/c/caller.c -linkhull -lm".split(' ');
+    cmd!(sh, "cc {compile...} -L{folder} -o {program}").run()?;
     // The pool's threads live until the process ends, so their memory is only "possibly" lost.
     let leaks = [
         "--leak-check=full",
@@ -67,7 +64,7 @@ fn valgrind(sh: &Shell) -> Result<()> {
         "--errors-for-leak-kinds=definite",
     ];
     cmd!(sh, "valgrind --error-exitcode=1 {leaks...} {program}")
-        .env("LD_LIBRARY_PATH", "target/release")
+        .env("LD_LIBRARY_PATH", &folder)
         .run()?;
     Ok(())
 }

@@ -7,16 +7,13 @@ use crate::{gallery, tools};
 
 pub fn lint(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(
-        sh,
-        "cargo clippy --locked --workspace --all-targets -- -D warnings"
-    )
-    .run()?;
-    cmd!(
-        sh,
-        "cargo clippy --locked -p inkhull --no-default-features -- -D warnings"
-    )
-    .run()?;
+    for code in [
+        "--workspace --all-targets",
+        "-p inkhull --no-default-features",
+    ] {
+        let code = code.split(' ');
+        cmd!(sh, "cargo clippy --locked {code...} -- -D warnings").run()?;
+    }
     Ok(())
 }
 

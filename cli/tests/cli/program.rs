@@ -87,7 +87,7 @@ impl Folder {
     /// The errors of a command that runs after the shell commands `limits`.
     #[cfg(unix)]
     pub fn under(&self, limits: &str, line: &str) -> String {
-        let mut shell = Command::new("sh");
+        let mut shell = Command::new("/bin/sh");
         shell.args(["-c", &format!("{limits}; exec \"$0\" {line}"), PROGRAM]);
         finish(shell.current_dir(self.0.path())).1.err
     }

@@ -26,9 +26,7 @@ type Runner = fn(&Shell, PathBuf) -> Result<String>;
 
 pub fn compare(sh: &Shell) -> Result<()> {
     tools::apt(sh, &PACKAGES)?;
-    cmd!(sh, "cargo build -q --locked -p inkhull").run()?;
-    let target = sh.var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-    let own_build = tools::root().join(target).join("debug/libinkhull.so");
+    let own_build = crate::csharp::build_library(sh, "dev")?.join("libinkhull.so");
     let expected = run(sh, linux, own_build)?;
     // The library chooses its vector width by the CPU, and must give the same bytes at each.
     let runners: [(Platform, &str, Runner); 6] = [

@@ -35,67 +35,39 @@ impl Asset {
 
 pub fn files(pieces: &[Piece]) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
-    let mut add = |name: String, bytes: Vec<u8>, asset: Asset, importer: &str| {
+    let mut add = |name: &str, bytes: Vec<u8>, asset: Asset| {
+        let importer = match asset {
+            Asset::Model => &model_importer(pieces)?,
+            Asset::Library => "DefaultImporter:\n  externalObjects: {}\n",
+            Asset::Material(_) => {
+                "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n"
+            }
+            texture => &texture_importer(texture),
+        };
         let guid = asset.guid();
         let meta = format!(
             "fileFormatVersion: 2\nguid: {guid}\n{importer}  userData: \n  assetBundleName: \n  assetBundleVariant: \n"
         );
-        files.extend([(format!("{name}.meta"), meta.into_bytes()), (name, bytes)]);
+        files.extend([(format!("{name}.meta"), meta.into()), (name.into(), bytes)]);
+        anyhow::Ok(())
     };
-    add(
-        "Head.obj".into(),
-        obj(pieces)?.into(),
-        Asset::Model,
-        &model_importer(pieces)?,
-    );
+    add("Head.obj", obj(pieces)?.into(), Asset::Model)?;
     let map: Vec<u8> = face_map()?.into_iter().flat_map(u16::to_be_bytes).collect();
     let map = png(&map, MASK_SIDE, ColorType::Grayscale, BitDepth::Sixteen)?;
-    add(
-        "FaceMap.png".into(),
-        map,
-        Asset::Map,
-        &texture_importer(Asset::Map),
-    );
-    for (index, mask) in masks().iter().enumerate() {
-        let (mask, asset) = (
-            png(mask, MASK_SIDE, ColorType::Grayscale, BitDepth::Eight)?,
-            Asset::Mask(index),
-        );
-        add(
-            format!("Masks/{}.png", index + 1),
-            mask,
-            asset,
-            &texture_importer(asset),
-        );
+    add("FaceMap.png", map, Asset::Map)?;
+    for (at, mask) in masks().iter().enumerate() {
+        let mask = png(mask, MASK_SIDE, ColorType::Grayscale, BitDepth::Eight)?;
+        add(&format!("Masks/{}.png", at + 1), mask, Asset::Mask(at))?;
     }
     let mut library = String::new();
-    for (index, piece) in pieces.iter().enumerate() {
-        let (albedo, asset) = (
-            png(&piece.albedo, ALBEDO_SIDE, ColorType::Rgb, BitDepth::Eight)?,
-            Asset::Albedo(index),
-        );
-        add(
-            format!("{}.png", piece.name),
-            albedo,
-            asset,
-            &texture_importer(asset),
-        );
-        let importer =
-            "NativeFormatImporter:\n  externalObjects: {}\n  mainObjectFileID: 2100000\n";
-        add(
-            format!("{}.mat", piece.name),
-            material(piece, index)?.into(),
-            Asset::Material(index),
-            importer,
-        );
-        writeln!(library, "newmtl {0}\nKd 1 1 1\nmap_Kd {0}.png", piece.name)?;
+    for (at, piece @ Piece { name, .. }) in pieces.iter().enumerate() {
+        let albedo = png(&piece.albedo, ALBEDO_SIDE, ColorType::Rgb, BitDepth::Eight)?;
+        add(&format!("{name}.png"), albedo, Asset::Albedo(at))?;
+        let material = material(piece, at)?.into();
+        add(&format!("{name}.mat"), material, Asset::Material(at))?;
+        writeln!(library, "newmtl {name}\nKd 1 1 1\nmap_Kd {name}.png")?;
     }
-    add(
-        "Head.mtl".into(),
-        library.into(),
-        Asset::Library,
-        "DefaultImporter:\n  externalObjects: {}\n",
-    );
+    add("Head.mtl", library.into(), Asset::Library)?;
     Ok(files)
 }
 
@@ -219,16 +191,13 @@ Material:
     );
     let map = (piece.shader == "Face").then_some(("_FaceMap", Asset::Map));
     for (name, texture) in std::iter::once(("_BaseMap", Asset::Albedo(index))).chain(map) {
-        writeln!(text, "    - {name}:")?;
-        writeln!(
-            text,
-            "        m_Texture: {{fileID: 2800000, guid: {}, type: 3}}",
-            texture.guid()
-        )?;
-        writeln!(
-            text,
-            "        m_Scale: {{x: 1, y: 1}}\n        m_Offset: {{x: 0, y: 0}}"
-        )?;
+        let guid = texture.guid();
+        text += &format!(
+            "    - {name}:
+        m_Texture: {{fileID: 2800000, guid: {guid}, type: 3}}
+        m_Scale: {{x: 1, y: 1}}
+        m_Offset: {{x: 0, y: 0}}\n"
+        );
     }
     writeln!(text, "    m_Floats:")?;
     for (name, value) in piece.floats {

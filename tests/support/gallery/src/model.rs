@@ -147,7 +147,7 @@ impl Model {
     }
 
     /// In the world. The bake also makes the normals and tangents that an importer would.
-    fn parts(&self, bake: Bake) -> &[Part] {
+    pub fn parts(&self, bake: Bake) -> &[Part] {
         let (parts, geometry) = match bake {
             Bake::Default => (&self.with_geometry, Geometry::Add),
             _ => (&self.without_geometry, Geometry::Keep),

@@ -1,7 +1,7 @@
 //! Baking a test mesh in one line, with normals and tangents repaired.
 
 use glam::Vec3;
-use inkhull::{Encoding, Method, Options, Outputs, Report, ViewMut};
+use inkhull::{Encoding, Error, Method, Options, Outputs, Report};
 
 use crate::TestMesh;
 use crate::reference::shader_decode;
@@ -39,45 +39,48 @@ pub struct Baked {
 
 /// Bakes to floats. Panics if the bake fails.
 pub fn bake(mesh: &TestMesh, options: &Options) -> Baked {
-    let mut data = vec![[0.0f32; 4]; mesh.len()];
-    run(mesh, options, (&mut data[..]).into()).with_data(options.encoding, data)
+    run(mesh, options, false)
 }
 
 /// Bakes to 8-bit colour. Panics if the bake fails.
 pub fn bake_color8(mesh: &TestMesh, options: &Options) -> Baked {
-    let mut colors = vec![[0u8; 4]; mesh.len()];
-    let baked = run(mesh, options, (&mut colors[..]).into());
-    let data = colors
-        .iter()
-        .map(|color| color.map(|byte| f32::from(byte) / 255.0));
-    baked.with_data(options.encoding, data.collect())
+    run(mesh, options, true)
 }
 
-fn run(mesh: &TestMesh, options: &Options, channel: ViewMut) -> Baked {
-    // NaN shows a vertex that the bake did not write.
-    let mut normals = vec![[f32::NAN; 3]; mesh.len()];
-    let mut tangents = vec![[f32::NAN; 4]; mesh.len()];
-    let mut outputs = Outputs::new(channel);
-    outputs.normals = Some((&mut normals[..]).into());
-    outputs.tangents = Some((&mut tangents[..]).into());
-    let report = inkhull::bake(&mesh.view(), options, outputs)
-        .unwrap_or_else(|error| panic!("{}, {options:?}: {error}", mesh.name));
-    Baked {
-        data: Vec::new(),
-        normals,
-        tangents,
-        offsets: Vec::new(),
-        report,
-    }
+fn run(mesh: &TestMesh, options: &Options, in_bytes: bool) -> Baked {
+    let bake = |outputs: Outputs| inkhull::bake(&mesh.view(), options, outputs);
+    Baked::write(mesh.len(), options.encoding, in_bytes, bake)
+        .unwrap_or_else(|error| panic!("{}, {options:?}: {error}", mesh.name))
 }
 
 impl Baked {
-    fn with_data(self, encoding: Encoding, data: Vec<[f32; 4]>) -> Self {
-        let decode = |i: usize| shader_decode(encoding, data[i], self.normals[i], self.tangents[i]);
-        Self {
-            offsets: (0..data.len()).map(decode).collect(),
-            data,
-            ..self
+    /// What `bake` writes for `count` vertices, to floats or to bytes.
+    pub(crate) fn write(
+        count: usize,
+        encoding: Encoding,
+        in_bytes: bool,
+        bake: impl FnOnce(Outputs) -> Result<Report, Error>,
+    ) -> Result<Self, Error> {
+        let (mut data, mut bytes) = (vec![[0.0; 4]; count], vec![[0u8; 4]; count]);
+        // NaN shows a vertex that the bake did not write.
+        let (mut normals, mut tangents) = (vec![[f32::NAN; 3]; count], vec![[f32::NAN; 4]; count]);
+        let mut outputs = match in_bytes {
+            true => Outputs::new(&mut bytes[..]),
+            false => Outputs::new(&mut data[..]),
+        };
+        outputs.normals = Some((&mut normals[..]).into());
+        outputs.tangents = Some((&mut tangents[..]).into());
+        let report = bake(outputs)?;
+        if in_bytes {
+            data = Vec::from_iter(bytes.iter().map(|it| it.map(|x| f32::from(x) / 255.0)));
         }
+        let decode = |i: usize| shader_decode(encoding, data[i], normals[i], tangents[i]);
+        Ok(Self {
+            offsets: (0..count).map(decode).collect(),
+            data,
+            normals,
+            tangents,
+            report,
+        })
     }
 }

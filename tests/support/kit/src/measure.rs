@@ -33,13 +33,13 @@ pub fn is_torn([a, b]: [usize; 2], offsets: &[Vec3]) -> bool {
 /// Edges are matched by equal positions, never by the library's weld. To judge a mesh with noise
 /// in its positions, measure its offsets against the mesh as it was before the noise.
 pub fn seams(mesh: &TestMesh) -> Vec<[usize; 2]> {
-    find_seams(mesh, true)
+    split_ends(mesh, edge_pairs(mesh))
 }
 
 /// The [`seams`] whose two faces agree on which side is the front. A flipped face is a surface of
 /// its own, and moves toward its own front.
 pub fn seams_within_surfaces(mesh: &TestMesh) -> Vec<[usize; 2]> {
-    find_seams(mesh, false)
+    split_ends(mesh, shared_edges(mesh))
 }
 
 /// Those edges of exactly two triangles that the two run along in opposite directions, each as the
@@ -50,12 +50,7 @@ pub fn shared_edges(mesh: &TestMesh) -> Vec<[[usize; 2]; 2]> {
     pairs
 }
 
-fn find_seams(mesh: &TestMesh, with_flipped: bool) -> Vec<[usize; 2]> {
-    let pairs = if with_flipped {
-        edge_pairs(mesh)
-    } else {
-        shared_edges(mesh)
-    };
+fn split_ends(mesh: &TestMesh, pairs: Vec<[[usize; 2]; 2]>) -> Vec<[usize; 2]> {
     let ends = |mut sides: [[usize; 2]; 2]| {
         sides
             .iter_mut()

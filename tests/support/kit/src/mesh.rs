@@ -1,7 +1,7 @@
 //! An owned mesh, and the edits that turn a plain shape into a hard case.
 
 use glam::{Mat3, Vec3, Vec4};
-use inkhull::{Mesh, Submesh, Topology, View};
+use inkhull::{BakedPart, Mesh, Submesh, Topology, View};
 
 use crate::Random;
 
@@ -268,13 +268,19 @@ impl TestMesh {
         mesh
     }
 
-    fn gathered(&self, vertices: &[usize]) -> Self {
-        fn gather<T: Copy>(values: &[T], vertices: &[usize]) -> Vec<T> {
-            vertices
-                .iter()
-                .filter_map(|&vertex| values.get(vertex).copied())
-                .collect()
+    /// With the vertices and faces of its bake, and its sources. The normals are not yet written.
+    pub(crate) fn regrown(&self, baked: &BakedPart) -> (Self, Vec<usize>) {
+        let sources = Vec::from_iter(baked.sources().iter().map(|&source| source as usize));
+        let mut mesh = self.gathered(&sources);
+        mesh.normals = vec![[f32::NAN; 3]; sources.len()];
+        mesh.tangents.resize(sources.len(), [0.0; 4]);
+        for (number, submesh) in self.submeshes.iter().enumerate() {
+            mesh.push_submesh(submesh.topology, 0, baked.indices(number));
         }
+        (mesh, sources)
+    }
+
+    fn gathered(&self, vertices: &[usize]) -> Self {
         Self {
             positions: gather(&self.positions, vertices),
             normals: gather(&self.normals, vertices),
@@ -283,4 +289,10 @@ impl TestMesh {
             ..Self::named(&self.name)
         }
     }
+}
+
+/// Empty for a channel that is.
+pub(crate) fn gather<T: Copy>(values: &[T], vertices: &[usize]) -> Vec<T> {
+    let picked = vertices.iter().filter_map(|&vertex| values.get(vertex));
+    picked.copied().collect()
 }

@@ -35,19 +35,7 @@ pub fn bake_alone<'a>(mesh: &'a TestMesh, edit: impl Fn(&mut Part<'a>)) -> Rebui
 }
 
 fn rebuild(given: &TestMesh, encoding: Encoding, baked: &BakedPart) -> Rebuilt {
-    let sources = baked.sources().iter().map(|&source| source as usize);
-    let mut mesh = TestMesh::named(&given.name);
-    mesh.positions = sources.clone().map(|at| given.positions[at]).collect();
-    mesh.uvs = sources
-        .clone()
-        .filter_map(|at| given.uvs.get(at).copied())
-        .collect();
-    mesh.normals = vec![[f32::NAN; 3]; mesh.len()];
-    let tangent = |at| given.tangents.get(at).copied().unwrap_or_default();
-    mesh.tangents = sources.map(tangent).collect();
-    for (number, submesh) in given.submeshes.iter().enumerate() {
-        mesh.push_submesh(submesh.topology, 0, baked.indices(number));
-    }
+    let (mut mesh, _) = given.regrown(baked);
     let mut data = vec![[0.0; 4]; mesh.len()];
     let mut outputs = Outputs::new(&mut data[..]);
     outputs.normals = Some((&mut mesh.normals[..]).into());

@@ -1,6 +1,6 @@
 //! The face under Inkhull/Face with a map made from its mesh, for a full turn of the light.
 
-use glam::{Mat3, Vec2, Vec4, vec3};
+use glam::{Vec2, Vec4, vec3};
 use inkhull::face_map::{self, Curve, Format, Layout, Map, Options};
 use inkhull_shader_rig::shaderlab::FACE;
 use inkhull_shader_rig::{Light, Material, Texture};
@@ -46,23 +46,11 @@ fn make(model: &Model) -> Result<(usize, Map), inkhull::Error> {
     let mut names: Vec<&str> = scene.materials.iter().map(|it| it.name.as_str()).collect();
     names.push("none");
     let (mut positions, mut uvs, mut materials) = (Vec::new(), Vec::new(), Vec::new());
-    for part in &scene.parts {
-        let matrices = scene.rest().matrices(part);
+    for part in model.parts(Bake::None) {
         for (submesh, material) in part.mesh.submeshes.iter().zip(&part.materials) {
-            for mut corners in part.mesh.triangles_of(submesh) {
-                let to_world = |vertex: usize| model.placement * matrices[vertex];
-                if Mat3::from_mat4(to_world(corners[0]))
-                    .as_dmat3()
-                    .determinant()
-                    < 0.0
-                {
-                    corners.reverse();
-                }
-                for vertex in corners {
-                    let position = to_world(vertex).transform_point3(part.mesh.position(vertex));
-                    positions.push(position.to_array());
-                    uvs.push(*part.mesh.uvs.get(vertex).unwrap_or(&[f32::NAN; 2]));
-                }
+            for corners in part.mesh.triangles_of(submesh) {
+                positions.extend(corners.map(|at| part.mesh.positions[at]));
+                uvs.extend(corners.map(|at| *part.mesh.uvs.get(at).unwrap_or(&[f32::NAN; 2])));
                 materials.push(material.unwrap_or(names.len() - 1) as u32);
             }
         }

@@ -4,7 +4,8 @@ use glam::Vec3;
 use inkhull::{BakedPart, BoneWeight, Encoding, Geometry, Motion, Outputs, View};
 
 use super::{Morph, Part, Scene};
-use crate::TestMesh;
+use crate::Baked;
+use crate::mesh::gather;
 use crate::reference::shader_decode;
 
 impl Scene {
@@ -48,9 +49,7 @@ impl Scene {
 impl Part {
     /// What a shader decodes from a baked part's colours, in its mesh's space.
     pub fn offsets(&self) -> Vec<Vec3> {
-        let TestMesh {
-            normals, tangents, ..
-        } = &self.mesh;
+        let (normals, tangents) = (&self.mesh.normals, &self.mesh.tangents);
         let decode =
             |i: usize| shader_decode(Encoding::Color, self.colors[i], normals[i], tangents[i]);
         (0..self.mesh.len()).map(decode).collect()
@@ -85,47 +84,19 @@ impl Part {
     }
 
     fn rebuilt(&self, baked: &BakedPart, floats: bool) -> Self {
-        fn gather<T: Copy>(values: &[T], baked: &BakedPart) -> Vec<T> {
-            let sources = baked.sources().iter();
-            sources
-                .filter_map(|&source| values.get(source as usize).copied())
-                .collect()
-        }
-        let count = baked.sources().len();
-        let mut mesh = TestMesh {
-            positions: gather(&self.mesh.positions, baked),
-            normals: vec![[f32::NAN; 3]; count],
-            tangents: vec![[f32::NAN; 4]; count],
-            uvs: gather(&self.mesh.uvs, baked),
-            ..TestMesh::named(&self.mesh.name)
-        };
-        for (number, submesh) in self.mesh.submeshes.iter().enumerate() {
-            mesh.push_submesh(submesh.topology, 0, baked.indices(number));
-        }
-        let (mut colors, mut bytes) = (vec![[0f32; 4]; count], vec![[0u8; 4]; count]);
-        let mut outputs = if floats {
-            Outputs::new(&mut colors[..])
-        } else {
-            Outputs::new(&mut bytes[..])
-        };
-        outputs.normals = Some((&mut mesh.normals[..]).into());
-        outputs.tangents = Some((&mut mesh.tangents[..]).into());
-        baked.write(outputs).expect("views of the right size");
-        if !floats {
-            colors = bytes
-                .iter()
-                .map(|color| color.map(|byte| f32::from(byte) / 255.0))
-                .collect();
-        }
+        let (mut mesh, sources) = self.mesh.regrown(baked);
+        let write = |outputs: Outputs| baked.write(outputs);
+        let written = Baked::write(sources.len(), Encoding::Color, !floats, write).unwrap();
+        (mesh.normals, mesh.tangents) = (written.normals, written.tangents);
         let morph = |morph: &Morph| Morph {
-            positions: gather(&morph.positions, baked),
-            normals: gather(&morph.normals, baked),
+            positions: gather(&morph.positions, &sources),
+            normals: gather(&morph.normals, &sources),
         };
         Self {
             mesh,
-            colors,
-            joints: gather(&self.joints, baked),
-            weights: gather(&self.weights, baked),
+            colors: written.data,
+            joints: gather(&self.joints, &sources),
+            weights: gather(&self.weights, &sources),
             morphs: self.morphs.iter().map(morph).collect(),
             added: baked.added(),
             materials: self.materials.clone(),
