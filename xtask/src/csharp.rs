@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::binaries::{self, Platform};
 use assemblies::{Build, EDITOR, PLAYER};
 use toolchain::Toolchain;
 
@@ -57,7 +58,9 @@ pub fn use_installed(sh: &Shell, package: &Path) -> Result<()> {
 /// Times the C# entry points against the loops that they replace, and on whole jobs.
 pub fn bench(sh: &Shell) -> Result<()> {
     let tools = Toolchain::install(sh)?;
-    let library = build_library(sh, "dist")?;
+    // The shipped library's compiler gives other times than this machine's.
+    binaries::require_current(sh)?;
+    let library = Platform::Linux.binary().with_file_name("");
     let sources = [
         "benches/csharp",
         "tests/support/unity/Editor/JsonUtility.cs",
