@@ -47,4 +47,4 @@ pub use error::{Error, ErrorKind};
 pub use support::scratch::release_memory;
 
 /// Changes whenever the same input gives other bytes, so that stored results can be made again.
-pub const ALGORITHM_VERSION: u32 = 2;
+pub const ALGORITHM_VERSION: u32 = 3;

@@ -8,7 +8,8 @@ use crate::bake::input::view::{BLOCK, View, ViewMut};
 use crate::bake::options::Encoding;
 use crate::error::{Result, require};
 use crate::support::parallel::Threads;
-use crate::support::vector::{sign, try_unit};
+use crate::support::simd::Lanes;
+use crate::support::vector::try_unit;
 
 /// Turns baked `data` back into offsets in object space, and returns how many vertices hold no
 /// bake. Those get their normal, as do the ones whose tangent is unusable.
@@ -58,7 +59,7 @@ pub(crate) fn decode_to(
             let offset = match stored {
                 Some(offset) if !encoding.in_tangent_space() => offset,
                 Some(offset) if frame.has_tangent => frame.to_object_space(offset),
-                _ => frame.normal_or_z(),
+                _ => frame.normal_or_z().into(),
             };
             *out = [offset.x, offset.y, offset.z, 0.0];
         }
@@ -94,7 +95,7 @@ pub(super) fn stored_offset(encoding: Encoding, value: Vec3) -> Option<Vec3> {
             let (x, y) = (value.x, value.y);
             let z = 1.0 - x.abs() - y.abs();
             let fold = if z < 0.0 { z } else { 0.0 };
-            try_unit(Vec3::new(x + fold * sign(x), y + fold * sign(y), z))
+            try_unit(Vec3::new(x + fold * x.sign(), y + fold * y.sign(), z))
                 .filter(|_| x.abs() <= 1.0 && y.abs() <= 1.0)
         }
         Encoding::Tangent | Encoding::Normal => try_unit(value),

@@ -1,7 +1,6 @@
 //! Storing offsets in a vertex channel: the last stage of the bake, and one that cannot fail.
 
 use bytemuck::Pod;
-use glam::Vec3;
 
 use crate::bake::direction::Directions;
 use crate::bake::frame::Frame;
@@ -12,8 +11,8 @@ use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::parallel::Threads;
 use crate::support::scratch::{Buffer, Packed};
-use crate::support::simd::{self, BATCH};
-use crate::support::vector::{select, sign, unit};
+use crate::support::simd::{self, Lanes, Wide, wide};
+use crate::support::vector::Vector;
 
 /// A finished bake that has not been written yet.
 pub(crate) struct Offsets<'a> {
@@ -107,13 +106,14 @@ impl Offsets<'_> {
         let block = Block {
             groups,
             offsets: &self.directions.offsets,
-            normals: &self.normals[vertices.clone()],
+            normals: &self.normals[first..],
             tangents: self
                 .tangents
                 .as_ref()
                 .map_or(&NO_TANGENTS, |all| &all[vertices.clone()]),
         };
-        let counts = block.encode(self.encoding, self.report.method == Method::Even, values);
+        let even = self.report.method == Method::Even;
+        let counts = wide!(L => block.encode::<L>(self.encoding, even, values));
         if let Some(alpha) = &self.alpha {
             for (value, [alpha]) in values.iter_mut().zip(&alpha[vertices]) {
                 value[3] = *alpha;
@@ -124,94 +124,95 @@ impl Offsets<'_> {
 }
 
 impl Block<'_> {
-    fn encode(&self, encoding: Encoding, even: bool, out: &mut [[f32; 4]]) -> Counts {
-        let xyz = |v: Vec3, w: f32| [v.x, v.y, v.z, w];
-        match encoding {
-            Encoding::Color => {
-                // Half length is what marks an even bake, and makes room for its long offsets.
-                let scale = if even { 0.5 } else { 1.0 };
-                let channel = |v: f32| (0.5 + 0.5 * v).clamp(0.0, 1.0);
-                self.run::<true>(scale, out, |v, _| {
-                    [channel(v.x), channel(v.y), channel(v.z), 1.0]
-                })
-            }
-            Encoding::TangentSpace => self.run::<true>(1.0, out, xyz),
-            Encoding::Octahedral => self.run::<true>(1.0, out, |v, _| octahedral(v)),
-            Encoding::ObjectSpace => self.run::<false>(1.0, out, xyz),
-            Encoding::Tangent | Encoding::Normal => {
-                self.run::<false>(1.0, out, |v, w| xyz(unit(v).0, sign(w)))
-            }
-        }
+    #[inline(always)]
+    fn encode<L: Wide>(&self, encoding: Encoding, even: bool, out: &mut [[f32; 4]]) -> Counts {
+        let (len, mut counts) = (out.len(), [0; 3]);
+        // Half length is what marks an even bake in colours, and makes room for its long offsets.
+        let scale = L::from(if even { 0.25 } else { 0.5 });
+        simd::overlapped(
+            len,
+            #[inline(always)]
+            |first| match encoding.in_tangent_space() {
+                true => self.offsets::<L, true>(first, len, &mut counts),
+                false => self.offsets::<L, false>(first, len, &mut counts),
+            },
+            #[inline(always)]
+            |first, (v, found, w): (Vector<L>, L::Mask, L)| {
+                let or_z = Vector::select(found, v, Vector::new(0.0, 0.0, 1.0));
+                let stored = if encoding == Encoding::Color {
+                    let v = Vector::select(found, v * scale, Vector::new(0.0, 0.0, 0.5));
+                    [channel(v.x), channel(v.y), channel(v.z), 1.0.into()]
+                } else if encoding == Encoding::Octahedral {
+                    octahedral(or_z)
+                } else if matches!(encoding, Encoding::Tangent | Encoding::Normal) {
+                    or_z.unit().0.extend(w.sign())
+                } else {
+                    or_z.extend(w)
+                };
+                simd::put(out, first, L::rows(stored));
+            },
+        );
+        counts
     }
 
-    /// Sets each of `out` to `store(offset, tangent.w)`, using the vertex's own normal
-    /// where there is no offset or it could not be decoded.
+    /// The offsets of the eight vertices from `first` on, which of them were found, and the w of
+    /// their tangents. A vertex keeps its normal if it has no offset, or could not decode it.
     #[inline(always)]
-    fn run<const TANGENT_SPACE: bool>(
+    fn offsets<L: Wide, const TANGENT_SPACE: bool>(
         &self,
-        scale: f32,
-        out: &mut [[f32; 4]],
-        store: impl Fn(Vec3, f32) -> [f32; 4],
-    ) -> Counts {
-        simd::widest(
-            #[inline(always)]
-            || {
-                let (mut offsets, mut normals) = ([[0.0; BATCH]; 3], [[0.0; BATCH]; 3]);
-                let (mut values, mut codes) = ([[0.0; BATCH]; 4], [0; BATCH]);
-                let mut counts = [0; 3];
-                for (first, out) in (0..).step_by(BATCH).zip(out.chunks_mut(BATCH)) {
-                    let batch = first..first + out.len();
-                    let groups = &self.groups[batch.clone()];
-                    codes[..groups.len()].copy_from_slice(groups);
-                    simd::to_columns(groups, |&at| self.offsets[at as usize].into(), &mut offsets);
-                    simd::to_columns(&self.normals[batch.clone()], simd::padded, &mut normals);
-                    simd::to_columns(&self.tangents[batch], |&row| row.into(), &mut values);
-                    // Memory would otherwise rest while this batch is worked out.
-                    for ahead in (first + 2 * BATCH..first + 3 * BATCH).step_by(4) {
-                        simd::prefetch(self.normals, ahead);
-                        simd::prefetch(self.tangents, ahead);
-                        simd::prefetch(out, ahead - first);
-                    }
-                    for i in 0..BATCH {
-                        let frame = Frame::new(simd::item(&normals, i), simd::item(&values, i));
-                        let offset = Vec3::from(simd::item(&offsets, i));
-                        let directed = offset.dot(offset) > 0.0;
-                        let skipped = (codes[i] == NOWHERE) | !frame.has_normal;
-                        let unframed = TANGENT_SPACE & !frame.has_tangent;
-                        // A byte for each count.
-                        let code = if directed { 0 } else { 1 << 16 };
-                        let code = if unframed { 1 << 8 } else { code };
-                        codes[i] = if skipped { 1 } else { code };
-                        let value = if TANGENT_SPACE {
-                            let local = frame.to_tangent_space(offset) * scale;
-                            select(directed & !unframed, local, Vec3::Z)
-                        } else {
-                            select(directed, offset, frame.normal_or_z())
-                        };
-                        let stored = store(value, values[3][i]);
-                        simd::set_item(&mut values, i, stored);
-                    }
-                    simd::to_rows(&values, out);
-                    let found = codes[..out.len()].iter().sum::<u32>().to_le_bytes();
-                    for (count, found) in counts.iter_mut().zip(found) {
-                        *count += usize::from(found);
-                    }
-                }
-                counts
-            },
-        )
+        first: usize,
+        len: usize,
+        counts: &mut Counts,
+    ) -> (Vector<L>, L::Mask, L) {
+        let offset = Vector::<L>::of(simd::look_up(self.offsets, self.groups, first));
+        let tangents = simd::load::<L, _>(self.tangents, first);
+        let frame = Frame::new(Vector::load(self.normals, first), tangents);
+        let directed = offset.dot(offset).above(0.0);
+        let (value, framed) = if TANGENT_SPACE {
+            (frame.to_tangent_space(offset), frame.has_tangent)
+        } else {
+            (
+                Vector::select(directed, offset, frame.normal_or_z()),
+                frame.has_normal,
+            )
+        };
+        if L::flags(directed & framed) != u8::MAX {
+            let groups = simd::numbers::<L>(self.groups, first);
+            let skipped = L::same(groups, NOWHERE.into()) | !frame.has_normal;
+            let cases = [skipped, !skipped & !framed, !skipped & framed & !directed];
+            for (count, case) in counts.iter_mut().zip(cases) {
+                *count += simd::count_lanes::<L>(case, len - first);
+            }
+        }
+        let found = if TANGENT_SPACE {
+            directed & framed
+        } else {
+            directed | framed
+        };
+        (value, found, tangents[3])
     }
+}
+
+#[inline(always)]
+fn channel<L: Lanes>(value: L) -> L {
+    let channel = (value + 0.5).larger(0.0);
+    L::select(channel.above(1.0), 1.0, channel)
 }
 
 /// Cigolle et al., "A Survey of Efficient Representations for Independent Unit Vectors", 2014.
 #[inline(always)]
-fn octahedral(v: Vec3) -> [f32; 4] {
-    let v = v / (v.x.abs() + v.y.abs() + v.z.abs());
-    let folded = Vec3::new(
-        (1.0 - v.y.abs()) * sign(v.x),
-        (1.0 - v.x.abs()) * sign(v.y),
-        0.0,
+fn octahedral<L: Lanes>(v: Vector<L>) -> [L; 4] {
+    let size = v.x.abs() + v.y.abs() + v.z.abs();
+    let (x, y, folded, one) = (
+        v.x / size,
+        v.y / size,
+        (v.z / size).below(0.0),
+        L::from(1.0),
     );
-    let v = select(v.z < 0.0, folded, v);
-    [v.x, v.y, 0.0, 0.0]
+    [
+        L::select(folded, (one - y.abs()) * x.sign(), x),
+        L::select(folded, (one - x.abs()) * y.sign(), y),
+        0.0.into(),
+        0.0.into(),
+    ]
 }

@@ -1,10 +1,12 @@
 //! The bake. Each mesh goes through input, weld, frame and direction by itself, in `piece`. The
 //! borders and the added geometry then look at the whole model, and the encode writes the result.
 
+mod around;
 mod borders;
 pub(crate) mod decode;
 mod direction;
 pub(crate) mod encode;
+mod ends;
 mod face;
 mod frame;
 pub(crate) mod geometry;

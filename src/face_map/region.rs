@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bits::{Axis, Bits, Lines};
 use crate::error::Result;
 use crate::support::scratch::Buffer;
-use crate::support::sets::root;
+use crate::support::sets::unite;
 
 /// The runs along one axis. Values for the region's texels are stored packed, line after line.
 pub(super) struct Runs {
@@ -69,8 +69,7 @@ impl Runs {
             let mut below = (next_first..).zip(self.line(line)).peekable();
             while let (Some((a, upper)), Some((b, lower))) = (above.peek(), below.peek()) {
                 if upper.start < lower.end && lower.start < upper.end {
-                    let (a, b) = (root(&mut parents, *a), root(&mut parents, *b));
-                    parents[a.max(b) as usize] = a.min(b);
+                    unite(&mut parents, *a, *b);
                 }
                 if upper.end < lower.end {
                     above.next()

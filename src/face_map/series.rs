@@ -7,6 +7,7 @@ use super::mask::{LIT, Mask, Transparency};
 use super::names::{READINGS, Token, split_extension};
 use crate::error::{Error, Result};
 use crate::support::float_mode;
+use crate::support::sort;
 
 /// The most pictures that are looked through for masks.
 const MAX_PICTURES: usize = 2 * MAX_MASKS;
@@ -39,9 +40,11 @@ impl Survey {
 
     /// The share of texels away from the three commonest tones. A mask has few, and a map many.
     fn gradient(&self) -> f64 {
-        let mut bins: [f64; 32] = std::array::from_fn(|bin| self.share(8 * bin..8 * bin + 8));
-        bins.sort_unstable_by(f64::total_cmp);
-        bins[..29].iter().sum()
+        // The bits of shares are in the same order as they are.
+        let mut bins: [u64; 32] =
+            std::array::from_fn(|bin| self.share(8 * bin..8 * bin + 8).to_bits());
+        bins.sort_unstable();
+        bins[..29].iter().map(|&bits| f64::from_bits(bits)).sum()
     }
 }
 
@@ -81,10 +84,10 @@ impl Series {
         float_mode::standard(|| {
             let mut series =
                 Self::start((0..files.len()).filter(|&at| is_picture(files[at].name)))?;
-            series.order.sort_by(by_name(files, 0));
+            sort::by(&mut series.order, by_name(files, 0))?;
             series.leave_out_strays(files, true);
             series.refuse_unread(files)?;
-            series.settle(files, true);
+            series.settle(files, true)?;
             Ok(series)
         })
     }
@@ -104,7 +107,7 @@ impl Series {
                     "{name} was written by Inkhull, but is used as a mask"
                 ));
             }
-            series.settle(files, is_expanded);
+            series.settle(files, is_expanded)?;
             Ok(series)
         })
     }
@@ -129,9 +132,10 @@ impl Series {
         let gradients = all
             .iter()
             .filter_map(|file| file.survey.map(Survey::gradient));
-        let mut gradients: Vec<f64> = gradients.collect();
-        gradients.sort_by(f64::total_cmp);
+        let mut gradients: Vec<u64> = gradients.map(f64::to_bits).collect();
+        gradients.sort_unstable();
         let usual = gradients.get(gradients.len().saturating_sub(1) / 2);
+        let usual = usual.map(|&bits| f64::from_bits(bits));
         let is_smooth = |file: &File| {
             (file.survey.zip(usual)).is_some_and(|(it, usual)| it.gradient() > 0.02 + 4.0 * usual)
         };
@@ -181,14 +185,14 @@ impl Series {
     }
 
     /// Sets the threshold, and if `may_sort`, the order that fits the masks best.
-    fn settle(&mut self, files: &[File], may_sort: bool) {
+    fn settle(&mut self, files: &[File], may_sort: bool) -> Result<()> {
         let surveys = self.order.iter().map(|&index| files[index].survey);
         let Some(surveys) = surveys.collect::<Option<Vec<&Survey>>>() else {
-            return;
+            return Ok(());
         };
         self.threshold = threshold(&surveys);
         if !may_sort {
-            return;
+            return Ok(());
         }
         let lit = usize::from(self.threshold)..256;
         let area = |index: usize| files[index].survey.map_or(0.0, |it| it.share(lit.clone()));
@@ -199,19 +203,20 @@ impl Series {
         };
         for reading in 0..READINGS.len() {
             let mut order = self.order.clone();
-            order.sort_by(by_name(files, reading));
+            sort::by(&mut order, by_name(files, reading))?;
             if detour(&order) < detour(&self.order) - 1e-9 {
                 self.order = order;
             }
         }
-        if detour(&self.order) > 1e-3 && !are_numbered(files, &self.order) {
-            self.order.sort_by(|&a, &b| area(b).total_cmp(&area(a)));
+        if detour(&self.order) > 1e-3 && !are_numbered(files, &self.order)? {
+            sort::by(&mut self.order, |&a, &b| area(b).total_cmp(&area(a)))?;
             let names: Vec<&str> = self.order.iter().map(|&index| files[index].name).collect();
             self.notes.push(format!(
                 "the names give no order, so the masks are taken from light to dark: {}",
                 names.join(", ")
             ));
         }
+        Ok(())
     }
 }
 
@@ -271,10 +276,10 @@ fn are_kin(a: &str, b: &str) -> bool {
 
 /// Whether the names start alike and numbers tell them all apart, as in `face` and `face (2)`, but
 /// not `2k_front` and `2k_side`, or `front_0` and `side_90`.
-fn are_numbered(files: &[File], order: &[usize]) -> bool {
+fn are_numbered(files: &[File], order: &[usize]) -> Result<bool> {
     let numbers = |&index: &usize| READINGS[1].tokens(files[index].name).filter(is_number);
     let mut all: Vec<Vec<Token>> = order.iter().map(|it| numbers(it).collect()).collect();
-    all.sort();
+    sort::by(&mut all, Ord::cmp)?;
     let is_kin = |&index: &usize| are_kin(files[index].name, files[order[0]].name);
-    order.iter().all(is_kin) && all.windows(2).all(|pair| pair[0] != pair[1])
+    Ok(order.iter().all(is_kin) && all.windows(2).all(|pair| pair[0] != pair[1]))
 }

@@ -7,4 +7,5 @@ pub(crate) mod parallel;
 pub(crate) mod scratch;
 pub(crate) mod sets;
 pub(crate) mod simd;
+pub(crate) mod sort;
 pub(crate) mod vector;

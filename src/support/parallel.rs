@@ -131,6 +131,8 @@ mod pool {
         } else {
             0
         };
+    /// How often `join` looks whether the other thread is done, before it sleeps.
+    const SPINS: usize = 256;
     /// More than rayon allocates to queue a job.
     const QUEUE_BYTES: usize = 4 << 10;
 
@@ -209,13 +211,18 @@ mod pool {
         // ended, and no panic can pass it.
         let job = unsafe { std::mem::transmute::<Job, Job<'static>>(job) };
         let waiting = Arc::new(Mutex::new(Some(job)));
-        let run = move || {
-            let mut held = super::lock(&waiting);
+        let run = |waiting: &Mutex<Option<Job>>| {
+            let mut held = super::lock(waiting);
             held.take().into_iter().for_each(|job| job());
         };
-        pool.spawn(run.clone());
+        let shared = Arc::clone(&waiting);
+        pool.spawn(move || run(&shared));
         let own = caught(here);
-        run();
+        // The job is about to end, and to sleep and be woken would take longer.
+        for _ in (0..SPINS).take_while(|_| waiting.try_lock().is_err()) {
+            std::thread::yield_now();
+        }
+        run(&waiting);
         match (own, other.expect("one of the threads has run it")) {
             (Ok(own), Ok(other)) => (own, other),
             (Err(panic), _) | (_, Err(panic)) => resume_unwind(panic),

@@ -39,6 +39,8 @@ pub fn release_memory() {
 /// A slice of working memory.
 pub(crate) struct Buffer<T> {
     block: Block,
+    /// The word where the items start. In a large block it starts a cache line.
+    start: usize,
     len: usize,
     items: PhantomData<T>,
 }
@@ -49,7 +51,8 @@ impl<T: Pod> Buffer<T> {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
         let out_of_memory = || Error::out_of_memory::<T>(len);
         let bytes = len.checked_mul(size_of::<T>()).ok_or_else(out_of_memory)?;
-        let words = bytes.div_ceil(size_of::<u64>());
+        let slack = if bytes < SMALL_BYTES { 0 } else { 7 };
+        let words = bytes.div_ceil(size_of::<u64>()) + slack;
         let mut block = new_block(words).ok_or_else(|| {
             release_memory();
             out_of_memory()
@@ -59,7 +62,13 @@ impl<T: Pod> Buffer<T> {
             block.fill(u64::MAX - 1);
         }
         let items = PhantomData;
-        Ok(Self { block, len, items })
+        let start = (block.as_ptr().addr() / size_of::<u64>()).wrapping_neg() & slack;
+        Ok(Self {
+            block,
+            start,
+            len,
+            items,
+        })
     }
 
     pub fn filled(len: usize, value: T) -> Result<Self> {
@@ -142,7 +151,7 @@ impl<T: Pod> Deref for Buffer<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         // SAFETY: `stale` made the block long and aligned enough, and any bits are a valid `T`.
-        unsafe { std::slice::from_raw_parts(self.block.as_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts(self.block.as_ptr().add(self.start).cast(), self.len) }
     }
 }
 
@@ -150,7 +159,9 @@ impl<T: Pod> DerefMut for Buffer<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and a `T` has no padding that would leave the words undefined.
-        unsafe { std::slice::from_raw_parts_mut(self.block.as_mut_ptr().cast(), self.len) }
+        unsafe {
+            std::slice::from_raw_parts_mut(self.block.as_mut_ptr().add(self.start).cast(), self.len)
+        }
     }
 }
 
@@ -199,7 +210,6 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 }
 
 /// Asks for `bytes` and gives them back, before code that would abort if it could not have them.
-#[cfg(feature = "threads")]
 #[cfg(feature = "threads")]
 pub(crate) fn ensure_free(bytes: usize) -> Result<()> {
     let mut probe = Vec::<u8>::new();

@@ -46,7 +46,7 @@ fn hash(method: Method) -> u64 {
 #[test]
 fn the_output_is_that_of_this_algorithm_version() {
     const GOLDEN: &str =
-        "version 2: sum 4aba9c28a4a4413f, angle 4eed7b5c651cc11e, even 3cd80c95c628045a";
+        "version 3: sum 207ee0275a629433, angle 9b828dcaa96cdb25, even a48db7b5943d2d3f";
     let [sum, angle, even] = METHODS.map(hash);
     let version = inkhull::ALGORITHM_VERSION;
     assert_eq!(

@@ -10,7 +10,7 @@ const BAD: [f32; 3] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY];
 
 #[test]
 fn bad_positions_leave_the_rest_of_the_mesh_as_it_was() {
-    for torus in [shapes::torus(400), shapes::torus(40_000)] {
+    for torus in [shapes::torus(400), shapes::torus(140_000)] {
         for (axis, bad) in BAD.into_iter().enumerate() {
             // Three bad vertices, and triangles that tie them to sound ones.
             let mut mesh = torus.clone();

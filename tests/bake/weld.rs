@@ -73,7 +73,8 @@ fn a_ring_closed_with_the_sine_of_two_pi_has_no_seam() {
 fn noisy_seams_close_wherever_the_mesh_lies() {
     let mut random = Random::new(1);
     for seed in 0..40 {
-        let clean = shapes::torus(if seed < 2 { 90_000 } else { 1600 }).moved(random.point() * 3.0);
+        let clean =
+            shapes::torus(if seed < 2 { 160_000 } else { 1600 }).moved(random.point() * 3.0);
         let noisy = clean.clone().jittered(3e-6, seed);
         let baked = bake(
             &noisy,
@@ -91,7 +92,7 @@ fn seams_a_float_step_wide_close_far_from_the_origin() {
         for (mesh, groups) in [
             (shapes::cube(), 8),
             (shapes::torus(1600), 400),
-            (shapes::torus(40_000).scaled(4.0), 10_000),
+            (shapes::torus(140_000).scaled(4.0), 187 * 187),
         ] {
             let mut nudge = |x: f32| if random.below(2) == 0 { x } else { x.next_up() };
             let mesh = mesh
@@ -233,7 +234,7 @@ fn a_scaled_mesh_welds_and_bakes_the_same() {
 
 #[test]
 fn a_stray_vertex_does_not_change_the_weld() {
-    for clean in [shapes::cube(), shapes::torus(1600), shapes::torus(40_000)] {
+    for clean in [shapes::cube(), shapes::torus(1600), shapes::torus(140_000)] {
         let mesh = clean.jittered(2e-6, 9);
         let expected = bake_welded(&mesh, Weld::Auto);
         for far in [1e3, -1e7, 1e20, f32::MAX] {

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{csharp, gallery, tools};
+use crate::{binaries, csharp, gallery, tools};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
@@ -34,19 +34,23 @@ pub fn run(sh: &Shell, Args { suite, arguments }: &Args) -> Result<()> {
     for suite in tools::named_or_all(suite.as_slice()) {
         match suite {
             Suite::Quality => quality(sh, arguments)?,
-            Suite::Bake => {
-                cmd!(
-                    sh,
-                    "cargo run --profile dist -p inkhull-bench-bake -- {arguments...}"
-                )
-                .run()?;
-            }
-            Suite::FaceMap => cmd!(sh, "cargo run --release -p inkhull-bench-face-map").run()?,
+            Suite::Bake => run_as_shipped(sh, "inkhull-bench-bake", arguments)?,
+            Suite::FaceMap => run_as_shipped(sh, "inkhull-bench-face-map", &[])?,
             Suite::Csharp => csharp::bench(sh)?,
             Suite::Cli => cli(sh)?,
         }
     }
     Ok(())
+}
+
+/// With the compiler and the profile of the shipped libraries. Another compiler gives other times.
+fn run_as_shipped(sh: &Shell, package: &str, arguments: &[String]) -> Result<()> {
+    let rustc = binaries::Toolchain::install(sh)?.rust.join("bin/rustc");
+    let run = cmd!(
+        sh,
+        "cargo run --profile dist -p {package} -- {arguments...}"
+    );
+    Ok(run.env("RUSTC", rustc).run()?)
 }
 
 fn quality(sh: &Shell, arguments: &[String]) -> Result<()> {

@@ -15,7 +15,7 @@ use xshell::Shell;
 
 use crate::metas;
 pub use platform::Platform;
-use recipe::Toolchain;
+pub use recipe::Toolchain;
 use record::Record;
 pub use record::dependencies;
 

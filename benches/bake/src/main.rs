@@ -254,14 +254,13 @@ fn machine() -> String {
         let found = fields.find(|(key, _)| key.trim() == name);
         found.map_or("unknown", |(_, value)| value.trim())
     };
-    let vectors = [("avx512_vbmi2", "AVX-512"), ("avx2", "AVX2")].into_iter();
-    let mut vectors = vectors.filter(|(flag, _)| field("flags").contains(flag));
+    let avx2 = field("flags").contains("avx2");
     format!(
         "{} (family {}, model {}), {}, {} threads",
         field("model name"),
         field("cpu family"),
         field("model"),
-        vectors.next().map_or("no AVX", |(_, name)| name),
+        if avx2 { "AVX2" } else { "no AVX2" },
         rayon::current_num_threads(),
     )
 }

@@ -25,7 +25,7 @@ pub(super) fn find(
     let widest = super::size(pieces) * OF_MODEL;
     let reach = |edge: &Edge| widest.min(edge.height * OF_FACE);
     let bounds = |at: usize| Bounds::of(edges[at].ends).padded(0.5 * reach(&edges[at]));
-    let mut boxes = Boxes::new(edges.len(), bounds)?;
+    let boxes = Boxes::new(edges.len(), bounds)?;
     let mut junctions = Vec::new();
     let mut hosted = scratch::collect(edges.iter().map(|_| [false; 2]))?;
     let mut outcome = Ok(());

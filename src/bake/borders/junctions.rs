@@ -3,6 +3,8 @@
 use super::Edge;
 use crate::bake::direction::mitre;
 use crate::bake::piece::Piece;
+use crate::error::Result;
+use crate::support::sort;
 
 /// The host's own ends may lie inside further edges, in rings too. The offsets are then found
 /// again until they change by less than this, or so many times.
@@ -17,7 +19,11 @@ pub(super) struct Junction {
     pub host: usize,
 }
 
-pub(super) fn follow(mut junctions: Vec<Junction>, edges: &[Edge], pieces: &mut [Piece]) {
+pub(super) fn follow(
+    mut junctions: Vec<Junction>,
+    edges: &[Edge],
+    pieces: &mut [Piece],
+) -> Result<()> {
     // One host for each offset, the longest. Those also go first, since they carry the others.
     let place = |junction: &Junction| {
         let edge = &edges[junction.edge];
@@ -26,9 +32,9 @@ pub(super) fn follow(mut junctions: Vec<Junction>, edges: &[Edge], pieces: &mut 
         (edge.piece, directions.of_vertex[vertex])
     };
     let rank = |at: &Junction| (!edges[at.host].length.to_bits(), at.host, at.edge, at.end);
-    junctions.sort_unstable_by_key(|junction| (place(junction), rank(junction)));
+    sort::by_key(&mut junctions, |junction| (place(junction), rank(junction)))?;
     junctions.dedup_by_key(|junction| place(junction));
-    junctions.sort_unstable_by_key(rank);
+    sort::by_key(&mut junctions, rank)?;
 
     // Junctions that carry each other settle slowly, so they start near to where they will end.
     for junction in &junctions {
@@ -59,7 +65,8 @@ pub(super) fn follow(mut junctions: Vec<Junction>, edges: &[Edge], pieces: &mut 
             change = change.max(before.distance(directions.get(vertex)));
         }
         if change < SETTLED {
-            return;
+            break;
         }
     }
+    Ok(())
 }

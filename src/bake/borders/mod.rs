@@ -70,7 +70,7 @@ pub(crate) fn close(pieces: &mut [Piece]) -> Result<Vec<Edge>> {
         edge.joints = edge.joints.map(|group| joints.of(group));
     }
     joints.share_offsets(pieces)?;
-    junctions::follow(junctions, &edges, pieces);
+    junctions::follow(junctions, &edges, pieces)?;
     Ok(edges)
 }
 
@@ -84,26 +84,36 @@ pub(crate) fn size(pieces: &[Piece]) -> f32 {
 }
 
 fn open_edge(piece: &Piece, number: u32, corner: u32, joints: &joints::Joints) -> Option<Edge> {
-    let [a, b, c] = piece.triangles[corner as usize / 3];
-    let mut face = [[a, b, c], [b, c, a], [c, a, b]][corner as usize % 3];
+    let (triangle, at) = (&piece.triangles[corner as usize / 3], corner as usize % 3);
+    let mut face = [triangle[at], triangle[(at + 1) % 3], triangle[(at + 2) % 3]];
     if piece.placement.is_mirrored() {
         face.swap(0, 1);
     }
-    let points = face.map(|vertex| piece.point(vertex));
-    let [a, b, c] = points.map(Vec3::as_dvec3);
-    let (cross, length) = ((b - a).cross(c - a), a.distance(b));
-    let longest = length.max(b.distance_squared(c).max(c.distance_squared(a)).sqrt());
+    let ends = [piece.point(face[0]), piece.point(face[1])];
+    let (a, b, c) = (
+        ends[0].as_dvec3(),
+        ends[1].as_dvec3(),
+        piece.point(face[2]).as_dvec3(),
+    );
+    let (cross, squared) = ((b - a).cross(c - a), a.distance_squared(b));
+    let longest = squared
+        .max(b.distance_squared(c))
+        .max(c.distance_squared(a));
+    let area = cross.length();
     let vertices = [face[0], face[1]];
     let edge = Edge {
         piece: number,
         triangle: corner / 3,
         vertices,
-        ends: [points[0], points[1]],
-        joints: vertices.map(|vertex| joints.number(number, piece, vertex)),
-        length: length as f32,
-        normal: cross.try_normalize()?.as_vec3(),
-        height: (cross.length() / longest) as f32,
+        ends,
+        joints: [
+            joints.number(number, piece, face[0]),
+            joints.number(number, piece, face[1]),
+        ],
+        length: squared.sqrt() as f32,
+        normal: (cross * area.recip()).as_vec3(),
+        height: (area / longest.sqrt()) as f32,
         continued: 0.0,
     };
-    edge.length.is_normal().then_some(edge)
+    (edge.length.is_normal() & area.is_normal()).then_some(edge)
 }

@@ -17,8 +17,9 @@ impl Placement {
     }
 
     /// Whether the faces' corners run the other way round in the model.
+    #[inline]
     pub fn is_mirrored(&self) -> bool {
-        self.linear().determinant() < 0.0
+        self.0.is_some() && self.linear().determinant() < 0.0
     }
 
     #[inline]

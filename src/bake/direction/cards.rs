@@ -12,6 +12,7 @@ use super::planes::{Plane, fit};
 use crate::bake::input::triangles::Triangle;
 use crate::error::Result;
 use crate::support::scratch;
+use crate::support::sort;
 
 /// How far each face is to be from the surface: enough to outweigh 8-bit colour and a twist in the
 /// card, and too little to lose the line that is seen from the side.
@@ -70,7 +71,7 @@ pub(super) fn find(
             count += 1;
             least = least.min(corner.normal.dot(offset));
         }
-        let lift = fit(&planes[..count]).even * (LIFT - least);
+        let lift = Vec3::from(fit(&planes[..count]).even) * (LIFT - least);
         for corner in corners {
             let flat = corner.angle > 0.0 && corner.normal.dot(offset) < LIFT;
             let corner = corner.number;
@@ -87,7 +88,7 @@ pub(super) fn lift(
     triangles: &[Triangle],
 ) -> Result<()> {
     let vertex = |rim: &OnRim| triangles.as_flattened()[rim.corner as usize];
-    rims.sort_unstable_by_key(|rim| rim.corner);
+    sort::by_key(&mut rims, |rim| rim.corner)?;
     let faces = rims.chunk_by(|a, b| a.corner / 3 == b.corner / 3);
     let blots = faces.filter(|face| face.len() == 3 && face.iter().all(|rim| rim.flat));
     let mut groups = scratch::collect(blots.flatten().map(|rim| directions.group(vertex(rim))))?;

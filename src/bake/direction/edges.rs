@@ -1,7 +1,8 @@
 //! Which faces around a group continue one another.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
+use crate::bake::ends::{Ends, SMALL};
 use crate::error::Result;
 use crate::support::scratch;
 use crate::support::vector::{extent, try_unit};
@@ -114,39 +115,14 @@ pub(super) fn link(corners: &mut [Corner], edges: &mut Vec<HalfEdge>) -> Result<
     Ok(())
 }
 
-/// The most corners of a small fan.
-pub(super) const SMALL: usize = 8;
-
-/// A group for each corner of a small fan. They are held as the bits of floats, for which every CPU
-/// has vectors.
-pub(super) struct Ends([Vec4; 2]);
-
-impl Ends {
-    #[inline(always)]
-    pub fn new(groups: impl Iterator<Item = u32>) -> Self {
-        let mut all = [f32::NAN; SMALL];
-        for (end, group) in all.iter_mut().zip(groups) {
-            *end = f32::from_bits(group);
-        }
-        Self([Vec4::from_slice(&all), Vec4::from_slice(&all[4..])])
-    }
-
-    /// A bit for each corner that has `group`.
-    #[inline(always)]
-    pub fn at(&self, group: u32) -> u32 {
-        let group = Vec4::splat(f32::from_bits(group));
-        self.0[0].cmpeq(group).bitmask() | self.0[1].cmpeq(group).bitmask() << 4
-    }
-}
-
 /// Links a small fan without sorting, unless two of its faces run the same way along an edge.
 fn link_simply(corners: &mut [Corner]) -> bool {
     if corners.len() > SMALL || corners.iter().any(|corner| corner.neighbours.is_none()) {
         return false;
     }
     let ends = |corner: &Corner| corner.neighbours.unwrap_or_default();
-    let tos = Ends::new(corners.iter().map(|corner| ends(corner)[0]));
-    let froms = Ends::new(corners.iter().map(|corner| ends(corner)[1]));
+    let tos = Ends::new(corners, |corner| ends(corner)[0]);
+    let froms = Ends::new(corners, |corner| ends(corner)[1]);
     let alone = |(i, [to, from]): (usize, [u32; 2])| tos.at(to) | froms.at(from) == 1 << i;
     if !corners.iter().map(ends).enumerate().all(alone) {
         return false;

@@ -7,6 +7,7 @@ use crate::bake::input::triangles::Surface;
 use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::scratch;
+use crate::support::sort;
 use crate::support::vector::try_unit;
 
 pub(super) fn fill(directions: &mut Directions, surface: Surface) -> Result<()> {
@@ -19,7 +20,7 @@ pub(super) fn fill(directions: &mut Directions, surface: Surface) -> Result<()> 
         scratch::collect(corners.filter(|&(place, _)| {
             place != NOWHERE && directions.offsets[place as usize] == [0.0; 4]
         }))?;
-    lacking.sort_unstable();
+    sort::by(&mut lacking, Ord::cmp)?;
     lacking.dedup();
     let mut planes = Vec::new();
     for vertices in lacking.chunk_by(|a, b| a.0 == b.0) {

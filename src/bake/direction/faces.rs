@@ -3,18 +3,21 @@
 //! Most groups lie inside one closed surface, and a single pass of sums over the faces settles
 //! them. The others, on a border, a fold or a meeting of surfaces, have their fan gathered.
 
+use glam::{Vec3, Vec4};
+
 use super::fan::{Fan, Findings, Spoke};
-use super::planes::{self, Fit, Planes};
-use super::{Directions, Share, cards, pick, plain};
-use crate::bake::face::{Face, Faces};
+use super::planes::{self, Fit};
+use super::{Directions, Share, cards, plain};
+use crate::bake::around;
+use crate::bake::face::{BATCH, Face, Faces};
 use crate::bake::input::triangles::{Surface, Triangle};
-use crate::bake::input::view::{BLOCK, JOB};
+use crate::bake::input::view::JOB;
 use crate::bake::options::Report;
 use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::parallel::Threads;
 use crate::support::scratch::{self, Buffer};
-use crate::support::simd::{self, BATCH};
+use crate::support::simd::{self, Lanes, Wide, wide};
 
 /// A closed group is settled if the mean square by which its offset misses its faces is below
 /// this. A second surface passes only if it is a needle with under 0.5% of the corner angles.
@@ -34,7 +37,7 @@ pub(super) fn fill(
     threads.try_each(jobs, |(mut share, (degenerate, findings))| {
         let mut sums = Sums::new(share.offsets.len())?;
         *degenerate = sums.add_faces(&share, surface, &welded);
-        let mut unsettled = sums.settle(share.offsets, even);
+        let mut unsettled = sums.settle(share.offsets, even)?;
         resolve(&mut share, &mut unsettled, surface, &welded, even, findings)
     })?;
 
@@ -79,123 +82,113 @@ fn collapsed([a, b, c]: Triangle) -> bool {
 
 /// What the faces around each group of a share add up to.
 struct Sums {
-    planes: Buffer<Planes>,
-    /// A hash of the neighbour is added for each edge that leaves, and taken off for each that
-    /// arrives. Zero is left where the surface is closed.
-    balance: Buffer<u32>,
+    /// The first eight of the planes' terms.
+    planes: Buffer<[f32; 8]>,
+    /// The ninth, and the bits of the balance. For that, a hash of the neighbour is added for each
+    /// edge that leaves, and taken off for each that arrives. It is zero where the surface is closed.
+    rest: Buffer<[f32; 2]>,
 }
 
 impl Sums {
     fn new(groups: usize) -> Result<Self> {
         Ok(Self {
-            planes: Buffer::filled(groups, Planes::default())?,
-            balance: Buffer::filled(groups, 0)?,
+            planes: Buffer::filled(groups, [0.0; 8])?,
+            rest: Buffer::filled(groups, [0.0; 2])?,
         })
     }
 
     /// Returns how many degenerate triangles have their first corner in the share.
     fn add_faces(&mut self, share: &Share, surface: Surface, welded: &[Triangle]) -> usize {
-        let (planes, balance) = (&mut self.planes[..], &mut self.balance[..]);
+        let (planes, rest) = (&mut self.planes[..], &mut self.rest[..]);
         let mut degenerate = 0;
-        let mut room = [0; BLOCK];
-        let all: [u8; BATCH] = std::array::from_fn(|place| place as u8);
-        let mut faces = Faces::new();
+        let (mut faces, mut own) = (Faces::new(), [[[0; 3]; BATCH]; 2]);
         for (triangles, welded) in surface.triangles.chunks(BATCH).zip(welded.chunks(BATCH)) {
-            let picked = match share.count(welded.as_flattened()) {
+            let (triangles, welded) = match share.count(welded.as_flattened()) {
                 0 => continue,
-                own if own == 3 * welded.len() => &all[..welded.len()],
-                _ => pick(welded, &mut room, |&[a, b, c]| {
-                    share.has(a) | share.has(b) | share.has(c)
-                }),
-            };
-            // In a shuffled mesh each corner is a cache miss, and the loops below would take them
-            // one by one.
-            if picked.len() < welded.len() {
-                for triangle in picked.iter().map(|&triangle| usize::from(triangle)) {
-                    for (vertex, group) in triangles[triangle].into_iter().zip(welded[triangle]) {
+                own if own == 3 * welded.len() => (triangles, welded),
+                _ => {
+                    // No branch decides, since on a shuffled mesh it could not be predicted.
+                    let mut len = 0;
+                    for (&triangle, &[a, b, c]) in triangles.iter().zip(welded) {
+                        (own[0][len % BATCH], own[1][len % BATCH]) = (triangle, [a, b, c]);
+                        len += usize::from(share.has(a) | share.has(b) | share.has(c));
+                    }
+                    let (triangles, welded) = (&own[0][..len], &own[1][..len]);
+                    // There each corner is also a cache miss, which are best taken all at once.
+                    for (&vertex, &group) in
+                        triangles.as_flattened().iter().zip(welded.as_flattened())
+                    {
                         simd::prefetch(surface.positions, vertex as usize);
                         let place = share.place(group).min(planes.len());
                         simd::prefetch(planes, place);
-                        simd::prefetch(balance, place);
+                        simd::prefetch(rest, place);
                     }
+                    (triangles, welded)
                 }
-            }
-            faces.measure(picked, |&at| &triangles[usize::from(at)], surface.positions);
-
-            simd::widest(
-                #[inline(always)]
-                || {
-                    for (i, &triangle) in picked.iter().enumerate() {
-                        let (groups, face) = (welded[usize::from(triangle)], faces.get(i));
-                        if collapsed(groups) | !face.has_area() {
-                            degenerate += usize::from(share.has(groups[0]));
-                        }
-                        if !collapsed(groups) {
-                            add_face(share, planes, balance, groups, face);
-                        }
-                    }
-                },
-            );
+            };
+            faces.measure(triangles, surface.positions);
+            wide!(L => for (i, &groups) in welded.iter().enumerate() {
+                let face = faces.get(i);
+                if collapsed(groups) | !face.has_area() {
+                    degenerate += usize::from(share.has(groups[0]));
+                }
+                if !collapsed(groups) {
+                    add_face::<L>(share, planes, rest, groups, face);
+                }
+            });
         }
         degenerate
     }
 
     /// Writes every group's offset. Returns a list that is 1 where it is not final.
-    fn settle(mut self, offsets: &mut [[f32; 4]], even: bool) -> Buffer<u32> {
-        let sums = self
-            .planes
-            .chunks(BATCH)
-            .zip(self.balance.chunks_mut(BATCH));
-        simd::widest(
+    fn settle(self, offsets: &mut [[f32; 4]], even: bool) -> Result<Buffer<u32>> {
+        let mut unsettled = Buffer::stale(offsets.len())?;
+        wide!(L => simd::overlapped(
+            offsets.len(),
             #[inline(always)]
-            || {
-                let (mut parts, mut fitted) = ([[[0.0; BATCH]; 3]; 3], [[0.0; BATCH]; 4]);
-                let mut misses = [0.0; BATCH];
-                for (offsets, (planes, balances)) in offsets.chunks_mut(BATCH).zip(sums) {
-                    for (part, columns) in parts.iter_mut().enumerate() {
-                        let row = |sums: &Planes| simd::padded(&sums.as_chunks().0[part]);
-                        simd::to_columns(planes, row, columns);
-                    }
-                    for (i, miss) in misses.iter_mut().enumerate() {
-                        let [x, y, z] = simd::item(&parts[0], i);
-                        let [xx, yy, zz] = simd::item(&parts[1], i);
-                        let [xy, yz, zx] = simd::item(&parts[2], i);
-                        let fit = Fit::new(&[x, y, z, xx, yy, zz, xy, yz, zx]);
-                        simd::set_item(&mut fitted, i, fit.offset(even));
-                        *miss = fit.miss;
-                    }
-                    simd::to_rows(&fitted, offsets);
-                    for (balance, miss) in balances.iter_mut().zip(&misses) {
-                        *balance = u32::from((*balance != 0) | (*miss > SETTLED));
-                    }
-                }
+            |first| {
+                let spare = &mut None;
+                let planes = simd::eight(&self.planes, first, spare);
+                let [x, y, z, xx] = L::columns(|lane| Vec4::from_slice(&planes[lane]));
+                let [yy, zz, xy, yz] = L::columns(|lane| Vec4::from_slice(&planes[lane][4..]));
+                let [zx, balance, ..] = simd::load::<L, _>(&self.rest, first);
+                let closed = L::same(balance.to_bits(), 0.into());
+                (Fit::new([x, y, z, xx, yy, zz, xy, yz], zx), closed)
             },
-        );
-        self.balance
+            #[inline(always)]
+            |first, (fit, closed)| {
+                simd::put(offsets, first, L::rows(fit.offset(even)));
+                let flags = L::from_bits(1).only(!closed | fit.miss.above(SETTLED));
+                simd::put(&mut unsettled, first, flags.to_bits().into());
+            },
+        ));
+        Ok(unsettled)
     }
 }
 
 #[inline(always)]
-fn add_face(
+fn add_face<L: Wide>(
     share: &Share,
-    planes: &mut [Planes],
-    balance: &mut [u32],
+    planes: &mut [[f32; 8]],
+    rest: &mut [[f32; 2]],
     groups: Triangle,
     face: Face,
 ) {
-    let terms = planes::terms(face.normal);
+    let (terms, ninth) = planes::terms::<L>(face.normal);
     let hashes = [
         scramble(groups[0]),
         scramble(groups[1]),
         scramble(groups[2]),
     ];
-    let balance = &mut balance[..planes.len()];
-    for corner in 0..3 {
+    let rest = &mut rest[..planes.len()];
+    for (corner, angle) in face.angles.into_iter().enumerate() {
         let place = share.place(groups[corner]);
         if let Some(planes) = planes.get_mut(place) {
-            planes::add(planes, terms, face.angles[corner]);
+            *planes = (L::from(*planes) + terms * angle).into();
             let edges = hashes[(corner + 1) % 3].wrapping_sub(hashes[(corner + 2) % 3]);
-            balance[place] = balance[place].wrapping_add(edges);
+            let [sum, balance] = &mut rest[place];
+            *sum += ninth * angle;
+            *balance = f32::from_bits(balance.to_bits().wrapping_add(edges));
         }
     }
 }
@@ -246,55 +239,39 @@ fn gather(
     surface: Surface,
     welded: &[Triangle],
 ) -> Result<Buffer<Spoke>> {
-    let (mut near, mut room) = (Vec::new(), [0; BLOCK]);
-    for (first, welded) in (0..).step_by(BLOCK).zip(welded.chunks(BLOCK)) {
-        let flag = |group: u32| ends.get(share.place(group)).copied().unwrap_or(0);
-        let picked = pick(welded, &mut room, |&[a, b, c]| {
-            flag(a) | flag(b) | flag(c) != 0
-        });
-        scratch::reserve(&mut near, picked.len())?;
-        for &at in picked {
-            // A face with a bad vertex is kept, to tell its neighbours of the hole.
-            let groups = welded[usize::from(at)];
-            if !collapsed(groups) || groups.contains(&NOWHERE) {
-                near.push(first + u32::from(at));
-                for group in groups {
-                    if let Some(count) = ends.get_mut(share.place(group)) {
-                        *count += u32::from(*count > 0);
-                    }
-                }
-            }
-        }
-    }
+    let (flags, first) = (&*ends, share.first);
+    let unsettled = move |group: u32| flags.get(group.wrapping_sub(first) as usize) == Some(&1);
+    let mut corners = around::corners(welded, unsettled)?;
+    corners.retain(|&corner| {
+        // A face with a bad vertex is kept, to tell its neighbours of the hole.
+        let groups = &welded[corner as usize / 3];
+        let kept = !collapsed(*groups) || groups.contains(&NOWHERE);
+        ends[share.place(groups[corner as usize % 3])] += u32::from(kept);
+        kept
+    });
     let mut next = 1;
     for end in ends.iter_mut() {
         let count = end.saturating_sub(1);
         (*end, next) = (next * u32::from(count > 0), next + count);
     }
 
-    // The corners of the settled groups all go to place 0, which takes no branch.
     let (mut all, mut faces) = (Buffer::stale(next as usize)?, Faces::new());
     let spokes = &mut all[..];
-    for near in near.chunks(BATCH) {
-        let triangle = |&number: &u32| &surface.triangles[number as usize];
-        faces.measure(near, triangle, surface.positions);
-        for (i, number) in near.iter().enumerate() {
-            let (face, groups, vertices) =
-                (faces.get(i), welded[*number as usize], triangle(number));
-            for at in 0..3 {
-                if let Some(end) = ends.get_mut(share.place(groups[at])) {
-                    spokes[*end as usize] = Spoke {
-                        number: 3 * number + at as u32,
-                        vertex: vertices[at],
-                        to: groups[(at + 1) % 3],
-                        from: groups[(at + 2) % 3],
-                        normal: face.normal.into(),
-                        angle: face.angles[at],
-                    };
-                    *end += u32::from(*end > 0);
-                }
-            }
+    around::batches(&corners, surface.triangles, |batch, numbers, places| {
+        faces.measure(batch, surface.positions);
+        for (&number, &place) in numbers.iter().zip(places) {
+            let (groups, at) = (&welded[number as usize / 3], number as usize % 3);
+            let (face, end) = (faces.get(place.into()), &mut ends[share.place(groups[at])]);
+            spokes[*end as usize] = Spoke {
+                number,
+                vertex: batch[usize::from(place)][at],
+                to: groups[(at + 1) % 3],
+                from: groups[(at + 2) % 3],
+                normal: Vec3::from(face.normal).into(),
+                angle: face.angles[at],
+            };
+            *end += 1;
         }
-    }
+    });
     Ok(all)
 }

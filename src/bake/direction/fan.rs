@@ -14,6 +14,7 @@ use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::scratch;
 use crate::support::sets::root;
+use crate::support::sort;
 use crate::support::vector::try_unit;
 
 /// One offset serves several surfaces if it moves each of their planes at least this far.
@@ -114,7 +115,7 @@ impl Fan {
         let served = self
             .planes
             .iter()
-            .all(|(normal, _)| normal.dot(together.even) >= SERVED);
+            .all(|(normal, _)| normal.dot(together.even.into()) >= SERVED);
         let surfaces = self.surfaces.iter().filter(|planes| !planes.is_empty());
         if !served && surfaces.count() > 1 {
             self.split(surface, even, &mut found.splits)?;
@@ -139,7 +140,9 @@ impl Fan {
             )
         };
         let mut ranked = scratch::collect(self.corners.iter().zip(&self.surface_of).map(rank))?;
-        ranked.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+        sort::by(&mut ranked, |a, b| {
+            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2))
+        })?;
         let vertices = ranked.chunk_by(|a, b| a.0 == b.0);
 
         let all = 0..self.surfaces.len() as u32;

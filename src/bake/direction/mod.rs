@@ -14,11 +14,11 @@ mod sum;
 mod table;
 
 use crate::bake::input::triangles::Surface;
-use crate::bake::input::view::BLOCK;
 use crate::bake::options::{Method, Report};
 use crate::bake::weld::{Groups, NOWHERE};
 use crate::error::Result;
 use crate::support::parallel::Threads;
+use crate::support::simd::wide;
 
 pub(crate) use planes::{LONGEST, mitre};
 pub(crate) use table::{Directions, Split};
@@ -38,9 +38,10 @@ pub(crate) fn find(
     let mut open = Vec::new();
     if report.method == Method::Sum {
         let shares = Share::all(&mut directions.offsets, threads);
-        threads.each(shares, |share| {
-            sum::fill(share, &directions.of_vertex, surface.normals)
-        });
+        threads.each(
+            shares,
+            |share| wide!(L => sum::fill::<L>(share, &directions.of_vertex, surface.normals)),
+        );
     } else {
         open = faces::fill(&mut directions, surface, threads, report)?;
     }
@@ -84,16 +85,4 @@ impl<'a> Share<'a> {
         let own = groups.iter().map(|&group| u32::from(self.has(group)));
         own.sum::<u32>() as usize
     }
-}
-
-/// The places of the `wanted` ones among up to a block of items. No branch decides, since on a
-/// shuffled mesh it could not be predicted.
-#[inline(always)]
-fn pick<'a, T>(items: &[T], room: &'a mut [u8; BLOCK], wanted: impl Fn(&T) -> bool) -> &'a [u8] {
-    let mut len = 0;
-    for (place, item) in items.iter().enumerate() {
-        room[len % BLOCK] = place as u8;
-        len += usize::from(wanted(item));
-    }
-    &room[..len]
 }

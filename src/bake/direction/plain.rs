@@ -5,8 +5,9 @@
 
 use glam::Vec3;
 
-use super::edges::{Ends, FOLD, SMALL};
+use super::edges::FOLD;
 use super::fan::{Spoke, TRUSTED};
+use crate::bake::ends::{Ends, SMALL};
 use crate::support::vector::try_unit;
 
 /// What `Fan` would find, if the fan is plain: the offset, and the corner whose leaving edge is open
@@ -19,7 +20,7 @@ pub(super) fn solve(
     if spokes.len() > SMALL || fitted == [0.0; 4] {
         return None;
     }
-    let froms = Ends::new(spokes.iter().map(|spoke| spoke.from));
+    let froms = Ends::new(spokes, |spoke| spoke.from);
     // A bit for the corner across each one's leaving edge, and for all that have one before them.
     let (mut nexts, mut followers, mut plain) = ([0; SMALL], 0, true);
     for (next, spoke) in nexts.iter_mut().zip(spokes) {

@@ -1,8 +1,9 @@
 //! The offset that moves a set of planes outward by 1, by weighted least squares.
 
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
-use crate::support::vector::{CANCELLED, larger, select};
+use crate::support::simd::{Lanes, Portable, Wide};
+use crate::support::vector::{CANCELLED, Vector};
 
 /// A mitre's length is kept between these, so that spikes grow no long needles and the
 /// colour encoding can tell it from a unit direction.
@@ -19,88 +20,61 @@ const REMEMBERED: usize = 32;
 /// A unit normal and its weight.
 pub(super) type Plane = (Vec3, f32);
 
-/// The weighted sums of the normals `n` and of the matrices `n nᵀ`: x, y, z, xx, yy, zz, xy, yz, zx.
-pub(super) type Planes = [f32; 9];
-
-/// What a plane adds for each unit of weight, as vectors.
-pub(super) type Terms = ([Vec4; 2], f32);
-
+/// The first eight of what a unit normal adds for each unit of weight, and the ninth.
 #[inline(always)]
-pub(super) fn terms(Vec3 { x, y, z }: Vec3) -> Terms {
-    let lanes = [
-        Vec4::new(x, y, z, x * x),
-        Vec4::new(y, z, x, y) * Vec4::new(y, z, y, z),
-    ];
-    (lanes, z * x)
-}
-
-#[inline(always)]
-pub(super) fn add(planes: &mut Planes, (lanes, last): Terms, weight: f32) {
-    for (sums, terms) in planes.as_chunks_mut().0.iter_mut().zip(lanes) {
-        *sums = (Vec4::from(*sums) + terms * weight).into();
-    }
-    planes[8] += last * weight;
+pub(super) fn terms<L: Wide>(Vector { x, y, z }: Vector<f32>) -> (L, f32) {
+    let first = L::from([x, y, z, x, y, z, x, y]) * L::from([1.0, 1.0, 1.0, x, y, z, y, z]);
+    (first, z * x)
 }
 
 /// Both vectors are zero if there are no planes, or they cancel.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
+pub(super) struct Fit<L = f32> {
     /// The unit mean of the normals.
-    pub mean: Vec3,
+    mean: Vector<L>,
     /// The vector that moves each plane as nearly by 1 as it can.
-    pub even: Vec3,
+    pub even: Vector<L>,
+    /// What the `even` method multiplies that by.
+    shortening: L,
     /// The mean square of how far `even` misses.
-    pub miss: f32,
+    pub miss: L,
 }
 
-impl Fit {
+impl<L: Lanes> Fit<L> {
+    /// From the weighted sums of the normals `n`, and of the matrices `n nᵀ`.
     #[inline(always)]
-    pub fn new(planes: &Planes) -> Self {
-        let [x, y, z, xx, yy, zz, xy, yz, zx] = *planes;
-        let per_weight = 1.0 / (xx + yy + zz);
-        let normals = Vec3::new(x, y, z) * per_weight;
-        let [a, b, c] = [
-            Vec3::new(xx, xy, zx) * per_weight,
-            Vec3::new(xy, yy, yz) * per_weight,
-            Vec3::new(zx, yz, zz) * per_weight,
+    pub fn new([x, y, z, xx, yy, zz, xy, yz]: [L; 8], zx: L) -> Self {
+        let per_weight = (xx + yy + zz).inverse();
+        let normals = Vector::new(x, y, z) * per_weight;
+        let spread = [
+            Vector::new(xx, xy, zx) * per_weight,
+            Vector::new(xy, yy, yz) * per_weight,
+            Vector::new(zx, yz, zz) * per_weight,
         ];
-        let spread = |v: Vec3| Vec3::new(a.dot(v), b.dot(v), c.dot(v));
-        let agreement = normals.dot(normals).sqrt();
-        let mean = normals * (1.0 / agreement);
+        let squared = normals.dot(normals);
+        let agreement = squared.sqrt();
 
         // Start from the best length along the mean. That is exact for a cube's corner and any
         // other symmetric one, which the pull would otherwise shorten.
-        let start = mean * (agreement / larger(mean.dot(spread(mean)), agreement / LONGEST));
-        let rest = normals - spread(start);
-        let [a, b, c] = [a + Vec3::X * PULL, b + Vec3::Y * PULL, c + Vec3::Z * PULL];
-        let [bc, ca, ab] = [b.cross(c), c.cross(a), a.cross(b)];
-        let even = start + Vec3::new(bc.dot(rest), ca.dot(rest), ab.dot(rest)) * (1.0 / a.dot(bc));
+        let least = agreement * squared * (1.0 / LONGEST);
+        let start = normals * (squared / normals.dot(times(spread, normals)).larger(least));
+        let rest = normals - times(spread, start);
+        let a = spread[0] + Vector::new(PULL, 0.0, 0.0);
+        let b = spread[1] + Vector::new(0.0, PULL, 0.0);
+        let c = spread[2] + Vector::new(0.0, 0.0, PULL);
+        let inverse = [b.cross(c), c.cross(a), a.cross(b)];
+        let even = start + times(inverse, rest) * a.dot(inverse[0]).inverse();
 
         let length = even.dot(even).sqrt();
-        let kept = if length > LONGEST {
-            LONGEST
-        } else {
-            larger(length, SHORTEST)
-        };
-        let found = (agreement > CANCELLED) & (length > 0.0);
-        let even = select(found, even * (kept / length), Vec3::ZERO);
+        let kept = L::select(length.above(LONGEST), LONGEST, length.larger(SHORTEST));
+        let found = agreement.above(CANCELLED) & length.above(0.0);
+        let even = (even * (kept / length)).only(found);
+        let miss = even.dot(times(spread, even) - (normals + normals)) + 1.0;
         Self {
-            mean: select(found, mean, Vec3::ZERO),
+            mean: (normals * agreement.inverse()).only(found),
             even,
-            miss: if found {
-                even.dot(spread(even) - normals * 2.0) + 1.0
-            } else {
-                1.0
-            },
-        }
-    }
-
-    /// The fit of a single plane.
-    fn along(normal: Vec3) -> Self {
-        Self {
-            mean: normal,
-            even: normal,
-            miss: 0.0,
+            shortening: kept.larger(1.0).sqrt().inverse(),
+            miss: L::select(found, miss, 1.0),
         }
     }
 
@@ -109,25 +83,43 @@ impl Fit {
     /// A silhouette is an edge, not a face. As the view turns about an edge, a mitre of length L
     /// draws a line from 1 to L wide, and dividing it by the root of L centres that range on 1.
     #[inline(always)]
-    pub fn offset(&self, even: bool) -> [f32; 4] {
-        let length = larger(self.even.dot(self.even).sqrt(), 1.0);
-        let Vec3 { x, y, z } = select(even, self.even * (1.0 / length.sqrt()), self.mean);
-        [x, y, z, 0.0]
+    pub fn offset(&self, even: bool) -> [L; 4] {
+        if !even {
+            return self.mean.extend(0.0);
+        }
+        (self.even * self.shortening).extend(0.0)
     }
+}
+
+/// A matrix, given by its rows, times a vector.
+#[inline(always)]
+fn times<L: Lanes>([a, b, c]: [Vector<L>; 3], v: Vector<L>) -> Vector<L> {
+    Vector::new(a.dot(v), b.dot(v), c.dot(v))
 }
 
 /// Where the planes cancel, the first of them decides, which keeps the seams of a surface closed.
 pub(super) fn fit(planes: &[Plane]) -> Fit {
-    let first = Fit::along(planes.first().map_or(Vec3::ZERO, |plane| plane.0));
+    let normal = planes.first().map_or(Vec3::ZERO, |plane| plane.0).into();
+    let first = Fit {
+        mean: normal,
+        even: normal,
+        shortening: 1.0,
+        miss: 0.0,
+    };
     if planes.len() < 2 {
         return first;
     }
-    let mut sums = Planes::default();
+    let (mut sums, mut zx) = (Portable::from(0.0), 0.0);
     for &(normal, weight) in planes {
-        add(&mut sums, terms(normal), weight);
+        let terms = terms::<Portable>(normal.into());
+        (sums, zx) = (sums + terms.0 * weight, zx + terms.1 * weight);
     }
-    let fit = Fit::new(&sums);
-    if fit.mean == Vec3::ZERO { first } else { fit }
+    let fit = Fit::new(sums.into(), zx);
+    if Vec3::from(fit.mean) == Vec3::ZERO {
+        first
+    } else {
+        fit
+    }
 }
 
 /// The even offset of two planes with these unit normals.

@@ -2,12 +2,15 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
-use crate::bake::face::atan2;
+use crate::bake::face::{self, BATCH, atan2};
 use crate::bake::input::triangles::{Surface, Triangle};
-use crate::support::simd::{self, BATCH, Columns};
-use crate::support::vector::{extent, larger, normalizable, select, sign, unit};
+use crate::support::simd::{self, Lanes, Wide, wide};
+use crate::support::vector::{Vector, normalizable};
+
+/// A normal whose squared length is this close to 1 cannot be made more exact.
+const EXACT: f32 = 4.0 * f32::EPSILON;
 
 /// A mesh with UVs.
 #[derive(Clone, Copy)]
@@ -21,152 +24,131 @@ pub(super) struct Textured<'a> {
 /// or 0 where they are collapsed. All are zero for a triangle that MikkTSpace leaves out.
 pub(super) type Tally = [u32; 4];
 
-/// Room to measure a batch of triangles in vectors. Arrays of three have a part for each corner.
+/// Room to measure a batch of triangles. Arrays of three have a part for each corner.
 pub(super) struct Corners {
-    /// The positions, and then the leaving edges at the triangle's own scale.
-    edges: [Columns<3>; 3],
-    normals: [Columns<3>; 3],
-    /// U and V, and the bits of the first twin.
-    uvs: [Columns<3>; 3],
-    /// The direction in which U grows, zero if there is none, and the cross product of two edges.
-    tangent: Columns<3>,
-    cross: Columns<3>,
-    /// The terms and then the bits of the tallies, as they are worked out and as they are read.
-    columns: [Columns<4>; 6],
-    rows: [[[f32; 4]; BATCH]; 6],
+    twins: [[u32; BATCH]; 3],
+    terms: [[[f32; 4]; BATCH]; 3],
+    tallies: [[Tally; BATCH]; 3],
+}
+
+/// Eight triangles, at their own scale.
+#[derive(Clone, Copy)]
+struct Shape<L> {
+    /// The edge that leaves each corner, and the cross product of two.
+    edges: [Vector<L>; 3],
+    cross: Vector<L>,
+    /// The direction in which U grows, zero if there is none.
+    tangent: Vector<L>,
 }
 
 impl Corners {
     pub fn new() -> Self {
         Self {
-            edges: [[[0.0; BATCH]; 3]; 3],
-            normals: [[[0.0; BATCH]; 3]; 3],
-            uvs: [[[0.0; BATCH]; 3]; 3],
-            tangent: [[0.0; BATCH]; 3],
-            cross: [[0.0; BATCH]; 3],
-            columns: [[[0.0; BATCH]; 4]; 6],
-            rows: [[[0.0; 4]; BATCH]; 6],
+            twins: [[0; BATCH]; 3],
+            terms: [[[0.0; 4]; BATCH]; 3],
+            tallies: [[[0; 4]; BATCH]; 3],
         }
     }
 
     /// Takes up to a batch of `triangles`.
     pub fn measure(&mut self, triangles: &[Triangle], mesh: Textured, twins: &[u32]) {
-        let Surface {
-            positions, normals, ..
-        } = mesh.surface;
-        let uvs = &mesh.uvs[..twins.len()];
-        simd::widest(
-            #[inline(always)]
-            move || {
-                for corner in 0..3 {
-                    let position = |at: &Triangle| simd::padded(&positions[at[corner] as usize]);
-                    let normal = |at: &Triangle| simd::padded(&normals[at[corner] as usize]);
-                    let uv = |at: &Triangle| {
-                        let ([u, v], twin) = (uvs[at[corner] as usize], twins[at[corner] as usize]);
-                        Vec4::new(u, v, f32::from_bits(twin), 0.0)
-                    };
-                    simd::to_columns(triangles, position, &mut self.edges[corner]);
-                    simd::to_columns(triangles, normal, &mut self.normals[corner]);
-                    simd::to_columns(triangles, uv, &mut self.uvs[corner]);
-                }
-                // Several short loops fit the registers, where one long one would not.
-                for i in 0..BATCH {
-                    self.measure_face(i);
-                }
-                for corner in 0..3 {
-                    for i in 0..BATCH {
-                        let (normal, usable) = unit(simd::item(&self.normals[corner], i).into());
-                        let normal = select(usable, normal, Vec3::NAN);
-                        simd::set_item(&mut self.normals[corner], i, normal.into());
-                    }
-                    for i in 0..BATCH {
-                        let term = self.term(corner, i);
-                        simd::set_item(&mut self.columns[corner], i, term);
-                    }
-                }
-                for (columns, rows) in self.columns.iter().zip(&mut self.rows) {
-                    simd::to_rows(columns, rows);
-                }
-            },
-        );
+        wide!(L => for first in (0..triangles.len().min(BATCH)).step_by(8) {
+            let spare = &mut None;
+            let eight = simd::eight(triangles, first, spare);
+            let shape = self.shape::<L>(first, eight, mesh, twins);
+            let normals = face::corners::<L>(eight, mesh.surface.normals);
+            let normals = [unit(normals[0]), unit(normals[1]), unit(normals[2])];
+            simd::put(&mut self.terms[0], first, L::rows(shape.term(0, normals[0])));
+            simd::put(&mut self.terms[1], first, L::rows(shape.term(1, normals[1])));
+            simd::put(&mut self.terms[2], first, L::rows(shape.term(2, normals[2])));
+        });
     }
 
     /// A corner's first twin, its weighted tangent with the weight in the fourth lane, and its tally.
     #[inline(always)]
     pub fn get(&self, triangle: usize, corner: usize) -> (usize, Vec4, Tally) {
         let i = triangle % BATCH;
-        let (twin, term) = (self.uvs[corner][2][i].to_bits(), self.rows[corner][i]);
-        (
-            twin as usize,
-            term.into(),
-            bytemuck::cast(self.rows[3 + corner][i]),
-        )
+        let (twin, term) = (self.twins[corner][i], self.terms[corner][i]);
+        (twin as usize, term.into(), self.tallies[corner][i])
     }
 
+    /// Also sets the twins and the tallies from `first` on.
     #[inline(always)]
-    fn measure_face(&mut self, i: usize) {
-        let position = |corner: usize| Vec3::from(simd::item(&self.edges[corner], i));
-        let (a, b, c) = (position(0), position(1), position(2));
-        // At its own scale, the products of a tiny or huge triangle would leave f32's range.
-        let (ab, bc, ca) = (b - a, c - b, a - c);
-        let scale = 1.0 / larger(extent(ab), extent(ca));
-        let (ab, bc, ca) = (ab * scale, bc * scale, ca * scale);
-        let step = |corner: usize, part: usize| self.uvs[corner][part][i] - self.uvs[0][part][i];
-        let (u1, v1, u2, v2) = (step(1, 0), step(1, 1), step(2, 0), step(2, 1));
+    fn shape<L: Wide>(
+        &mut self,
+        first: usize,
+        triangles: &[Triangle; 8],
+        mesh: Textured,
+        twins: &[u32],
+    ) -> Shape<L> {
+        let [a, b, c] = simd::gather::<L, _, _>(mesh.uvs, triangles);
+        let ([ab, bc, ca], _) = face::edges::<L>(face::corners(triangles, mesh.surface.positions));
+        let (u1, v1, u2, v2) = (b[0] - a[0], b[1] - a[1], c[0] - a[0], c[1] - a[1]);
         let area = u1 * v2 - v1 * u2;
         let (along_u, along_v) = (ab * v2 + ca * v1, ab * u2 + ca * u1);
         let lengths = ab.dot(ab) * bc.dot(bc) * ca.dot(ca);
-        let counts = (lengths > 0.0) & (area.abs() < f32::INFINITY);
-        let least = f32::MIN_POSITIVE;
-        let mapped =
-            counts & (area.abs() > least) & (extent(along_u) > 0.0) & (extent(along_v) > 0.0);
+        let counts = lengths.above(0.0) & area.abs().below(f32::INFINITY);
+        let spans = along_u.extent().above(0.0) & along_v.extent().above(0.0);
+        let mapped = counts & area.abs().above(f32::MIN_POSITIVE) & spans;
 
-        let side = if area > 0.0 { 1 } else { u32::MAX };
-        let side = if mapped { side } else { 0 };
-        let tangent = select(mapped, along_u * (sign(area) / extent(along_u)), Vec3::ZERO);
-        simd::set_item(&mut self.tangent, i, tangent.into());
-        simd::set_item(&mut self.cross, i, ca.cross(ab).into());
-        simd::set_item(&mut self.edges[0], i, ab.into());
-        simd::set_item(&mut self.edges[1], i, bc.into());
-        simd::set_item(&mut self.edges[2], i, ca.into());
-
-        // The side goes into the hash, so that faces of opposite sides do not cancel.
-        let powers = |corner: usize| {
-            let hash = ((self.uvs[corner][2][i].to_bits() << 2).wrapping_add(side))
-                .wrapping_mul(0x9E37_79B1);
-            let hash = if counts { hash ^ hash >> 15 } else { 0 };
-            let square = hash.wrapping_mul(hash);
-            [hash, square, square.wrapping_mul(hash)]
-        };
-        let tally = |a: [u32; 3], b: [u32; 3]| {
-            let part = |power: usize| f32::from_bits(a[power].wrapping_sub(b[power]));
-            [part(0), part(1), part(2), f32::from_bits(side)]
-        };
-        let (a, b, c) = (powers(0), powers(1), powers(2));
-        simd::set_item(&mut self.columns[3], i, tally(b, c));
-        simd::set_item(&mut self.columns[4], i, tally(c, a));
-        simd::set_item(&mut self.columns[5], i, tally(a, b));
+        let side = L::select(area.above(0.0), L::from_bits(1), L::from_bits(u32::MAX)).only(mapped);
+        let [a, b, c] = simd::gather::<L, 1, _>(bytemuck::cast_slice(twins), triangles);
+        let twins = [a[0].to_bits(), b[0].to_bits(), c[0].to_bits()];
+        let hashes = [
+            powers(twins[0], side, counts),
+            powers(twins[1], side, counts),
+            powers(twins[2], side, counts),
+        ];
+        for corner in 0..3 {
+            let ([a, a2, a3], [b, b2, b3]) = (hashes[(corner + 1) % 3], hashes[(corner + 2) % 3]);
+            let (second, third) = (L::from_bits(a2 - b2), L::from_bits(a3 - b3));
+            let tallies = L::rows([L::from_bits(a - b), second, third, side]);
+            simd::put(&mut self.tallies[corner], first, bytemuck::cast(tallies));
+            simd::put(&mut self.twins[corner], first, twins[corner].into());
+        }
+        Shape {
+            edges: [ab, bc, ca],
+            cross: ca.cross(ab),
+            tangent: (along_u * (area.sign() / along_u.extent())).only(mapped),
+        }
     }
+}
 
+/// A hash of a twin, its square and its cube. The side goes into it, so that faces of opposite sides
+/// do not cancel.
+#[inline(always)]
+fn powers<L: Wide>(twin: L::Bits, side: L, counts: L::Mask) -> [L::Bits; 3] {
+    let hash = (L::shift_left(twin, 2) + side.to_bits()) * 0x9E37_79B1.into();
+    let hash = L::from_bits(hash ^ L::shift_right(hash, 15));
+    let hash = hash.only(counts).to_bits();
+    [hash, hash * hash, hash * hash * hash]
+}
+
+/// NaN if it has no direction.
+#[inline(always)]
+fn unit<L: Wide>(normal: Vector<L>) -> Vector<L> {
+    let squared = normal.dot(normal);
+    let exact = (squared - 1.0).abs().below(EXACT);
+    if L::flags(exact) == u8::MAX {
+        return normal;
+    }
+    let scale = L::select(normalizable(squared), squared.sqrt().inverse(), f32::NAN);
+    normal * L::select(exact, 1.0, scale)
+}
+
+impl<L: Lanes> Shape<L> {
     /// The unit tangent times the corner's angle, and the angle, both as seen along the normal.
     #[inline(always)]
-    fn term(&self, corner: usize, i: usize) -> [f32; 4] {
-        let vector = |columns| Vec3::from(simd::item(columns, i));
-        let (leaving, arriving) = (
-            vector(&self.edges[corner]),
-            vector(&self.edges[(corner + 2) % 3]),
-        );
-        let (tangent, normal) = (vector(&self.tangent), vector(&self.normals[corner]));
-        let sine = normal.dot(vector(&self.cross)).abs();
+    fn term(&self, corner: usize, normal: Vector<L>) -> [L; 4] {
+        let (leaving, arriving) = (self.edges[corner], self.edges[(corner + 2) % 3]);
+        let sine = normal.dot(self.cross).abs();
         let cosine = normal.dot(leaving) * normal.dot(arriving) - leaving.dot(arriving);
         let angle = atan2(sine, cosine);
         // An edge along the normal has no direction, and makes a right angle with any other.
-        let angle = if angle >= 0.0 { angle } else { FRAC_PI_2 };
-        let flat = tangent - normal * normal.dot(tangent);
-        let squared = flat.dot(flat);
-        let Vec3 { x, y, z } = flat * (1.0 / squared.sqrt()) * angle;
-        let usable = normalizable(squared);
-        let kept = |part: f32| if usable { part } else { 0.0 };
-        [kept(x), kept(y), kept(z), kept(angle)]
+        let angle = L::select(angle.at_least(0.0), angle, FRAC_PI_2);
+        let flat = self.tangent - normal * normal.dot(self.tangent);
+        let (squared, usable) = (flat.dot(flat), normalizable(flat.dot(flat)));
+        let weighted = flat * (angle / squared.sqrt());
+        weighted.only(usable).extend(angle.only(usable))
     }
 }

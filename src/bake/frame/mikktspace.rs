@@ -10,15 +10,16 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec3, Vec4};
+use glam::Vec4;
 
 use super::corners::{Corners, Tally, Textured};
-use super::tangents::MISSING;
-use super::{Frame, strips};
+use super::{straightened, strips};
+use crate::bake::face::BATCH;
 use crate::bake::weld::Groups;
 use crate::error::Result;
 use crate::support::scratch::Buffer;
-use crate::support::simd::{self, BATCH};
+use crate::support::simd::{self, Wide, wide};
+use crate::support::vector::Vector;
 
 /// Twins are looked for at a position until it has this many different vertices, which keeps the
 /// time linear.
@@ -34,10 +35,10 @@ pub(super) fn tangents(mesh: Textured, groups: &Groups) -> Result<Buffer<[f32; 4
     let mut tallies = Buffer::filled(twins.len(), Tally::default())?;
     add_corners(mesh, &twins, &mut tangents, &mut tallies);
 
-    let mut tangled = Buffer::<u8>::stale(twins.len())?;
-    settle(&mut tangents, &tallies, mesh.surface.normals, &mut tangled);
+    let mut tangled = Buffer::<u8>::stale(twins.len().div_ceil(8))?;
+    wide!(L => settle::<L>(&mut tangents, &tallies, mesh.surface.normals, &mut tangled));
     drop(tallies);
-    if tangled.contains(&1) {
+    if tangled.iter().any(|&flags| flags != 0) {
         strips::trace(mesh, &tangled, &mut twins, &mut tangents)?;
     }
     let all = &mut tangents[..];
@@ -92,56 +93,33 @@ fn add_corners(mesh: Textured, twins: &[u32], sums: &mut [[f32; 4]], tallies: &m
     }
 }
 
-/// Turns the sums into tangents, and flags the vertices that may have more than one strip.
-fn settle(sums: &mut [[f32; 4]], tallies: &[Tally], normals: &[[f32; 3]], tangled: &mut [u8]) {
-    simd::widest(
-        #[inline(always)]
-        || {
-            let (mut sum, mut tally) = ([[0.0; BATCH]; 4], [[0.0; BATCH]; 4]);
-            let (mut normal, mut flags) = ([[0.0; BATCH]; 3], [0; BATCH]);
-            let given = tallies.chunks(BATCH).zip(normals.chunks(BATCH));
-            let results = sums.chunks_mut(BATCH).zip(tangled.chunks_mut(BATCH));
-            for ((tallies, normals), (sums, tangled)) in given.zip(results) {
-                simd::to_columns(sums, |&sum| sum.into(), &mut sum);
-                simd::to_columns(
-                    tallies,
-                    |&tally| Vec4::from_array(bytemuck::cast(tally)),
-                    &mut tally,
-                );
-                simd::to_columns(normals, simd::padded, &mut normal);
-                for (i, flag) in flags.iter_mut().enumerate() {
-                    let tally: Tally = {
-                        let [a, b, c, d] = simd::item(&tally, i);
-                        [a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits()]
-                    };
-                    let [x, y, z, angle] = simd::item(&sum, i);
-                    *flag = u8::from(!is_one_strip(tally) | (angle > ONE_TURN));
-                    let tangent =
-                        finish(simd::item(&normal, i), Vec3::new(x, y, z), tally[3] as i32);
-                    simd::set_item(&mut sum, i, tangent);
-                }
-                simd::to_rows(&sum, sums);
-                tangled.copy_from_slice(&flags[..sums.len()]);
-            }
-        },
-    );
+/// Turns the sums into tangents, and sets a bit for each vertex that may have more than one strip.
+#[inline(always)]
+fn settle<L: Wide>(
+    sums: &mut [[f32; 4]],
+    tallies: &[Tally],
+    normals: &[[f32; 3]],
+    tangled: &mut [u8],
+) {
+    for (first, flags) in (0..).step_by(8).zip(tangled) {
+        let [x, y, z, angle] = simd::load::<L, _>(sums, first);
+        let tally = simd::load::<L, 4>(bytemuck::cast_slice(tallies), first);
+        *flags = L::flags(!is_one_strip(tally) | angle.above(ONE_TURN));
+        let mirrored = L::reaches(tally[3].to_bits(), 1 << 31);
+        let sum = [x, y, z, L::select(mirrored, -1.0, 1.0)];
+        let tangents = straightened(Vector::load(normals, first), sum);
+        simd::put(sums, first, L::rows(tangents));
+    }
 }
 
 /// Along a strip each corner's terms cancel the next one's, which leaves a - b, a² - b² and a³ - b³
 /// for the strip's two ends. Only such sums have this relation, but for a chance of one in a million.
 #[inline(always)]
-fn is_one_strip([first, second, third, _]: Tally) -> bool {
-    let square = |value: u32| value.wrapping_mul(value);
-    let expected = square(second).wrapping_mul(3);
-    first.wrapping_mul(third) << 2 == expected.wrapping_add(square(square(first)))
-}
-
-/// The tangent from a strip's `sum`, mirrored if `side` is negative.
-#[inline(always)]
-pub(super) fn finish(normal: [f32; 3], sum: Vec3, side: i32) -> [f32; 4] {
-    let frame = Frame::new(normal, [sum.x, sum.y, sum.z, 1.0]);
-    let kept = |part: f32| if frame.has_tangent { part } else { MISSING[0] };
-    let Vec3 { x, y, z } = frame.tangent;
-    let w = if side < 0 { -1.0 } else { 1.0 };
-    [kept(x), kept(y), kept(z), kept(w)]
+fn is_one_strip<L: Wide>([first, second, third, _]: [L; 4]) -> L::Mask {
+    let (first, second, third) = (first.to_bits(), second.to_bits(), third.to_bits());
+    let (square, other) = (first * first, second * second);
+    L::same(
+        L::shift_left(first * third, 2),
+        other + other + other + square * square,
+    )
 }

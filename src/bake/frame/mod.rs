@@ -7,9 +7,8 @@ mod normals;
 mod strips;
 mod tangents;
 
-use glam::Vec3;
-
-use crate::support::vector::{normalizable, select, sign, unit};
+use crate::support::simd::Lanes;
+use crate::support::vector::{Vector, normalizable};
 
 pub(crate) use normals::normals;
 pub(crate) use tangents::tangents;
@@ -19,62 +18,70 @@ const PARALLEL: f32 = 0.002_739_052;
 
 /// Whether a squared length is 1, within what 8-bit components can hold.
 #[inline(always)]
-fn is_unit(length_squared: f32) -> bool {
-    (length_squared - 1.0).abs() <= 0.02
+fn is_unit<L: Lanes>(length_squared: L) -> L::Mask {
+    L::from(0.02).at_least((length_squared - 1.0).abs())
 }
 
 /// A vertex's orthonormal frame. The shaders build the same one.
-pub(crate) struct Frame {
-    tangent: Vec3,
-    bitangent: Vec3,
-    normal: Vec3,
-    pub has_normal: bool,
+///
+/// Each axis is held as a vector and the scale that makes it unit. The scales are slow to work out,
+/// and so little has to wait for them.
+pub(crate) struct Frame<L: Lanes = f32> {
+    axes: [Vector<L>; 3],
+    scales: [L; 3],
+    pub has_normal: L::Mask,
     /// Whether both the normal and the tangent are usable.
-    pub has_tangent: bool,
+    pub has_tangent: L::Mask,
 }
 
-impl Frame {
+impl<L: Lanes> Frame<L> {
     #[inline(always)]
-    pub fn new(normal: [f32; 3], [x, y, z, w]: [f32; 4]) -> Self {
-        // From the bitangent, so that neither square root waits for the other.
-        let (raw, given) = (Vec3::from(normal), Vec3::new(x, y, z));
-        let (normal, has_normal) = unit(raw);
-        let across = raw.cross(given);
-        let least = PARALLEL * raw.dot(raw) * given.dot(given);
-        let upright = (across.dot(across) > least) & (least > 1e-36) & (least < 1e30);
-        let bitangent = unit(across).0;
+    pub fn new(normal: impl Into<Vector<L>>, tangent: [L; 4]) -> Self {
+        let (normal, given) = (normal.into(), Vector::of(tangent));
+        let across = normal.cross(given);
+        let (squared, across_squared) = (normal.dot(normal), across.dot(across));
+        let (per_normal, per_across) = (squared.sqrt().inverse(), across_squared.sqrt().inverse());
+        let least = squared * PARALLEL * given.dot(given);
+        let upright = across_squared.above(least) & least.above(1e-36) & least.below(1e30);
         Self {
-            tangent: bitangent.cross(normal),
-            bitangent: bitangent * sign(w),
-            normal,
-            has_normal,
-            has_tangent: has_normal & normalizable(given.dot(given)) & upright,
+            axes: [across.cross(normal), across, normal],
+            scales: [
+                per_across * per_normal,
+                per_across * tangent[3].sign(),
+                per_normal,
+            ],
+            has_normal: normalizable(squared),
+            has_tangent: normalizable(squared) & normalizable(given.dot(given)) & upright,
         }
     }
 
     #[inline(always)]
-    pub fn normal_or_z(&self) -> Vec3 {
-        select(self.has_normal, self.normal, Vec3::Z)
+    fn axis(&self, axis: usize) -> Vector<L> {
+        self.axes[axis] * self.scales[axis]
     }
 
     #[inline(always)]
-    pub fn to_tangent_space(&self, v: Vec3) -> Vec3 {
-        Vec3::new(
-            v.dot(self.tangent),
-            v.dot(self.bitangent),
-            v.dot(self.normal),
-        )
+    pub fn normal_or_z(&self) -> Vector<L> {
+        Vector::select(self.has_normal, self.axis(2), Vector::new(0.0, 0.0, 1.0))
     }
 
-    pub fn to_object_space(&self, v: Vec3) -> Vec3 {
-        self.tangent * v.x + self.bitangent * v.y + self.normal * v.z
+    #[inline(always)]
+    pub fn to_tangent_space(&self, v: impl Into<Vector<L>>) -> Vector<L> {
+        let (v, [t, b, n], [x, y, z]) = (v.into(), self.axes, self.scales);
+        Vector::new(v.dot(t) * x, v.dot(b) * y, v.dot(n) * z)
     }
 }
 
-/// `tangent` made unit and perpendicular to `normal`, with a w of 1 or -1, if it is usable.
-fn straightened(normal: [f32; 3], tangent: [f32; 4]) -> Option<[f32; 4]> {
+impl Frame {
+    pub fn to_object_space(&self, v: glam::Vec3) -> glam::Vec3 {
+        (self.axis(0) * v.x + self.axis(1) * v.y + self.axis(2) * v.z).into()
+    }
+}
+
+/// `tangent` made unit and perpendicular to `normal`, with a w of 1 or -1. All zero if it is unusable.
+#[inline(always)]
+fn straightened<L: Lanes>(normal: impl Into<Vector<L>>, tangent: [L; 4]) -> [L; 4] {
     let frame = Frame::new(normal, tangent);
-    frame
-        .has_tangent
-        .then(|| frame.tangent.extend(sign(tangent[3])).into())
+    let side = tangent[3].sign().only(frame.has_tangent);
+    frame.axis(0).only(frame.has_tangent).extend(side)
 }

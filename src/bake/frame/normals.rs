@@ -10,8 +10,8 @@ use crate::bake::options::Report;
 use crate::error::Result;
 use crate::support::parallel::Threads;
 use crate::support::scratch::{Buffer, Packed};
-use crate::support::simd;
-use crate::support::vector::{CANCELLED, try_unit};
+use crate::support::simd::{self, Lanes, wide};
+use crate::support::vector::{CANCELLED, Vector, try_unit};
 
 /// The normals to bake with: the `given` ones, made good if the caller will store a `repair`.
 pub(crate) fn normals<'a>(
@@ -28,10 +28,12 @@ pub(crate) fn normals<'a>(
         None => Packed::Owned(Buffer::filled(positions.len(), [0.0; 3])?),
     };
     let [unsound] = threads.tally(normals.chunks(JOB), |normals| {
-        simd::widest(
+        let sound = wide!(L => simd::count::<L>(
+            normals.len(),
             #[inline(always)]
-            || [normals.iter().filter(|normal| !is_sound(normal)).count()],
-        )
+            |first| is_sound(Vector::<L>::load(normals, first)),
+        ));
+        [normals.len() - sound]
     });
     if unsound == 0 {
         return Ok(normals);
@@ -40,7 +42,10 @@ pub(crate) fn normals<'a>(
 
     let mut normals = normals.into_owned()?;
     let mut missing = false;
-    for normal in normals.iter_mut().filter(|normal| !is_sound(normal)) {
+    for normal in normals
+        .iter_mut()
+        .filter(|normal| !is_sound::<f32>((**normal).into()))
+    {
         *normal = try_unit((*normal).into()).unwrap_or_default().into();
         missing |= *normal == [0.0; 3];
     }
@@ -51,8 +56,8 @@ pub(crate) fn normals<'a>(
 }
 
 #[inline(always)]
-fn is_sound(normal: &[f32; 3]) -> bool {
-    is_unit(Vec3::from(*normal).length_squared())
+fn is_sound<L: Lanes>(normal: Vector<L>) -> L::Mask {
+    is_unit(normal.dot(normal))
 }
 
 /// Replaces each zero with the mean normal of the vertex's own faces, weighted by corner angle.
@@ -71,7 +76,7 @@ fn generate(
             .any(|&vertex| missing(normals[vertex as usize]))
         {
             let face = Face::of(triangle, positions);
-            let normal = face.normal.extend(1.0);
+            let normal = Vec4::from(face.normal.extend(1.0));
             for (vertex, angle) in triangle.into_iter().zip(face.angles) {
                 let [sum, first] = &mut faces[vertex as usize];
                 if sum[3] == 0.0 {

@@ -13,6 +13,7 @@ use crate::bake::input::triangles::Triangle;
 use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::scratch::{self, Buffer, Packed};
+use crate::support::sort;
 
 /// What an earlier bake added to a mesh.
 #[derive(Default)]
@@ -127,8 +128,7 @@ impl Earlier {
         self.vertices = scratch::collect((0..added.len() as u32).filter(is_added))?;
         self.rims
             .retain(|rim| rim[1..].as_flattened().iter().all(is_added));
-        self.rims.sort_unstable();
-        Ok(())
+        sort::by(&mut self.rims, Ord::cmp)
     }
 }
 

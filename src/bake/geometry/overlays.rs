@@ -123,7 +123,7 @@ impl Probe {
 }
 
 fn hits(probes: &[Probe], pieces: &[Piece]) -> Result<Vec<bool>> {
-    let mut boxes = Boxes::new(probes.len(), |at| probes[at].bounds())?;
+    let boxes = Boxes::new(probes.len(), |at| probes[at].bounds())?;
     let mut hits = scratch::collect(probes.iter().map(|_| false))?;
     for piece in pieces {
         for triangle in piece.faces() {

@@ -13,6 +13,7 @@ use crate::bake::input::triangles::Triangle;
 use crate::bake::piece::Piece;
 use crate::error::Result;
 use crate::support::scratch;
+use crate::support::sort;
 
 /// The offset of each added row: its share of the sheet's normal, and of the way out of the sheet.
 const ROWS: [[f32; 2]; 3] = [[0.85, 0.85], [-0.85, 0.85], [0.0, -0.5]];
@@ -31,7 +32,7 @@ pub(super) fn link<'a>(edges: impl Iterator<Item = &'a Edge>) -> Result<Neighbou
     let both =
         |(at, edge): (u32, &&Edge)| [0u8, 1].map(|end| (edge.joints[usize::from(end)], end, at));
     let mut ends = scratch::collect((0..).zip(&edges).flat_map(both))?;
-    ends.sort_unstable();
+    sort::by_key(&mut ends, |&end| end)?;
     let joints = ends.chunk_by(|a, b| a.0 == b.0);
     for joint in joints.filter(|joint| joint.len() <= CROWDED) {
         let (leaving, arriving) = joint.split_at(joint.partition_point(|end| end.1 == 0));

@@ -11,6 +11,7 @@ use crate::bake::piece::Piece;
 use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::scratch;
+use crate::support::sort;
 
 /// A seam is stitched if it is open, or can open, by this many line widths.
 const CRACK: f32 = 0.01;
@@ -59,7 +60,7 @@ pub(super) fn add(
     let seams =
         edges.flat_map(|edge| edge.chunk_by(|a, b| edge.len() == 2 || a.submesh == b.submesh));
     let mut seams = scratch::collect(seams.filter_map(|sides| <&[Side; 2]>::try_from(sides).ok()))?;
-    seams.sort_unstable_by_key(|[side, _]| side.corner);
+    sort::by_key(&mut seams, |[side, _]| side.corner)?;
     for [side, other] in seams {
         let ([a, b], [d, c]) = (side.vertices, other.vertices);
         // If the two sides can part, a face between them would show in the body.
@@ -126,12 +127,11 @@ fn opening(piece: &Piece, vertices: [u32; 2]) -> f32 {
             .tangents
             .as_ref()
             .map_or([0.0; 4], |all| all[vertex as usize]);
-        let stored =
-            Frame::new(normal.into(), tangent).to_tangent_space(bake.directions.get(vertex));
+        let stored = Frame::new(normal, tangent).to_tangent_space(bake.directions.get(vertex));
         AXES.map(|axis| {
             let squeezed = |v: Vec3| v - axis * (SQUEEZE * axis.dot(v));
             let bent = squeezed(Vec3::from_slice(&tangent)).extend(tangent[3]);
-            Frame::new(squeezed(normal).into(), bent.into()).to_object_space(stored)
+            Frame::new(squeezed(normal), bent.into()).to_object_space(stored.into())
         })
     });
     (a.into_iter().zip(b)).fold(0.0, |most, (a, b)| a.distance(b).max(most))

@@ -78,7 +78,7 @@ fn steps(value: f32, least: f32, full: f32) -> u32 {
     // Written out, since `clamp` would let NaN through and its bits differ between CPUs.
     let value = if value > least { value } else { least };
     let value = if value < 1.0 { value } else { 1.0 };
-    crate::support::vector::nearest_integer_bits(value * full)
+    crate::support::vector::nearest_integer(value * full).to_bits()
 }
 
 #[inline(always)]

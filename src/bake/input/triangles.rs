@@ -4,7 +4,7 @@ use crate::bake::input::mesh::{Indices, Mesh, Submesh, Topology};
 use crate::bake::input::view::JOB;
 use crate::error::{Error, Result, require};
 use crate::support::parallel::Threads;
-use crate::support::scratch::{self, Buffer, Packed};
+use crate::support::scratch::{Buffer, Packed};
 use crate::support::simd;
 
 /// Keeps the number of a corner within 32 bits.
@@ -139,9 +139,9 @@ pub(crate) fn read<'a>(mesh: &Mesh<'a>, threads: Threads) -> Result<Packed<'a, T
         _ => Packed::Owned(convert(mesh, count as usize, threads)?),
     };
     let [bad_jobs] = threads.tally(triangles.as_flattened().chunks(8 * JOB), |indices| {
-        let highest = simd::widest(
+        let highest = simd::choose(
             #[inline(always)]
-            || indices.iter().fold(0, |a, &b| a.max(b)),
+            |_| indices.iter().fold(0, |a, &b| a.max(b)),
         );
         [usize::from(highest as usize >= vertices)]
     });
@@ -193,18 +193,4 @@ pub(crate) struct Surface<'a> {
     pub positions: &'a [[f32; 3]],
     pub normals: &'a [[f32; 3]],
     pub triangles: &'a [Triangle],
-}
-
-impl Surface<'_> {
-    /// The triangles that have a `wanted` vertex.
-    #[inline(always)]
-    pub fn triangles_at(&self, wanted: impl Fn(u32) -> bool) -> Result<Vec<Triangle>> {
-        let mut found = Vec::new();
-        for &[a, b, c] in self.triangles {
-            if wanted(a) | wanted(b) | wanted(c) {
-                scratch::push(&mut found, [a, b, c])?;
-            }
-        }
-        Ok(found)
-    }
 }

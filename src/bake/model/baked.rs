@@ -100,19 +100,27 @@ impl BakedPart {
         let faces = piece.triangles.len() + added.rim_triangles + added.stitch_triangles;
         triangles::check_count(faces as u64)?;
 
-        let own = (0..given as u32).filter(|vertex| dropped.binary_search(vertex).is_err());
-        let sources = scratch::collect(own.chain(additions.vertices.iter().map(|new| new.0)))?;
+        let mut sources =
+            scratch::collect((0..given as u32).chain(additions.vertices.iter().map(|new| new.0)))?;
+        if !dropped.is_empty() {
+            sources.retain(|vertex| dropped.binary_search(vertex).is_err());
+        }
         let (mut submeshes, mut first) = (Vec::new(), 0);
         for (number, submesh) in part.mesh.ranges().enumerate() {
             let mut indices = Vec::new();
             scratch::reserve(&mut indices, submesh.index_count as usize)?;
-            let step = submesh.triangles_a_face();
-            for (at, vertex) in submesh.vertices(number, &part.mesh).enumerate() {
-                if !(strip && step > 0 && piece.earlier.holds(first + at / (step + 2) * step)) {
-                    indices.push(vertex?);
+            let (step, end) = (submesh.triangles_a_face(), first + submesh.triangle_count());
+            if step == 1 && (strip || piece.earlier.is_empty()) {
+                let own = piece.earlier.own_before(first)..piece.earlier.own_before(end);
+                indices.extend_from_slice(piece.triangles[own].as_flattened());
+            } else {
+                for (at, vertex) in submesh.vertices(number, &part.mesh).enumerate() {
+                    if !(strip && step > 0 && piece.earlier.holds(first + at / (step + 2) * step)) {
+                        indices.push(vertex?);
+                    }
                 }
             }
-            first += submesh.triangle_count();
+            first = end;
             let faces = [&additions.rims, &additions.card_rims, &additions.stitches];
             let faces = faces
                 .into_iter()

@@ -12,6 +12,7 @@ use super::piece::{Piece, Wanted};
 use crate::error::Result;
 use crate::support::parallel::Threads;
 use crate::support::scratch;
+use crate::support::sort;
 
 pub use baked::{Added, BakedPart};
 pub use part::{Geometry, Part};
@@ -44,7 +45,7 @@ pub fn bake_model(parts: &[Part]) -> Result<Vec<BakedPart>> {
         let sets = scratch::collect(sets)?.into_iter();
         let baked = threads.map(sets, |members| together(members, threads))?;
         let mut baked = scratch::collect(members.iter().zip(baked.into_iter().flatten()))?;
-        baked.sort_unstable_by_key(|(member, _)| member.number);
+        sort::by_key(&mut baked, |(member, _)| member.number)?;
         scratch::collect(baked.into_iter().map(|(_, part)| part))
     })
 }
@@ -69,7 +70,7 @@ fn members<'a>(parts: &'a [Part]) -> Result<Vec<Member<'a>>> {
                 .and_then(|matrix| Placement::new(&matrix, origin)),
         }
     }))?;
-    members.sort_unstable_by_key(|member| (member.placement.is_none(), member.number));
+    sort::by_key(&mut members, |member| member.placement.is_none())?;
     Ok(members)
 }
 

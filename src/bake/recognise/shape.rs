@@ -57,7 +57,7 @@ impl<'a> Shape<'a> {
         let groups = weld::weld(&positions, Weld::Exact, threads, report)?;
         let faces = triangles
             .iter()
-            .map(|&triangle| (triangle, Face::of(triangle, &positions).normal));
+            .map(|&triangle| (triangle, Face::of(triangle, &positions).normal.into()));
         let mut shape = Self {
             faces: scratch::collect(faces.filter(|face| face.1 != Vec3::ZERO))?,
             tangents: mesh.tangents.map(|view| view.packed(threads)).transpose()?,
@@ -91,7 +91,7 @@ impl<'a> Shape<'a> {
     /// A tangent-space vector in object space. Where the tangent is lost, any frame serves.
     pub fn to_object_space(&self, vertex: usize, v: Vec3) -> Vec3 {
         let normal = self.normal(vertex);
-        let frame = |tangent| Frame::new(normal.into(), tangent);
+        let frame = |tangent| Frame::new(normal, tangent);
         let own = self.tangents.as_ref().map(|all| frame(all[vertex]));
         own.filter(|own| own.has_tangent)
             .unwrap_or_else(|| frame(normal.any_orthonormal_vector().extend(1.0).into()))
@@ -112,10 +112,10 @@ impl<'a> Shape<'a> {
             cursors[a.min(b) as usize + 1] += 1;
         }
         (1..cursors.len()).for_each(|group| cursors[group] += cursors[group - 1]);
-        let mut sorted = Buffer::<[u32; 2]>::stale(corners.len())?;
+        let mut sorted = Buffer::<u64>::stale(corners.len())?;
         for (corner, [a, b]) in corners.clone().zip(corners.map(ends)) {
             let cursor = &mut cursors[a.min(b) as usize];
-            sorted[*cursor as usize] = [a.max(b), corner];
+            sorted[*cursor as usize] = u64::from(a.max(b)) << 32 | u64::from(corner);
             *cursor += 1;
         }
 
@@ -124,16 +124,16 @@ impl<'a> Shape<'a> {
             let from_group = &mut sorted[start..end as usize];
             start = end as usize;
             from_group.sort_unstable();
-            for along in from_group.chunk_by(|a, b| a[0] == b[0]) {
+            for along in from_group.chunk_by(|a, b| a >> 32 == b >> 32) {
                 let normal = |corner: u32| faces[corner as usize / 3].1;
-                match *along {
-                    [[_, a], [_, b]] if ends(a) != ends(b) && normal(a).dot(normal(b)) > FOLDED => {
-                        unite(&mut self.leaders, edge(a)[0], edge(b)[1]);
-                        unite(&mut self.leaders, edge(a)[1], edge(b)[0]);
+                let (a, b) = (along[0] as u32, along[along.len() - 1] as u32);
+                if along.len() == 2 && ends(a) != ends(b) && normal(a).dot(normal(b)) > FOLDED {
+                    unite(&mut self.leaders, edge(a)[0], edge(b)[1]);
+                    unite(&mut self.leaders, edge(a)[1], edge(b)[0]);
+                } else {
+                    for &key in along {
+                        scratch::push(&mut self.borders, edge(key as u32))?;
                     }
-                    _ => along.iter().try_for_each(|&[_, corner]| {
-                        scratch::push(&mut self.borders, edge(corner))
-                    })?,
                 }
             }
         }

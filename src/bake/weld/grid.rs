@@ -1,8 +1,8 @@
 //! Cubic cells, and the hash that the weld's tables share.
 
 use super::Point;
-use crate::support::simd::{self, BATCH};
-use crate::support::vector::nearest_integer_bits;
+use crate::support::simd::{self, Lanes, Wide, wide};
+use crate::support::vector::{Vector, nearest_integer};
 
 /// Set in the key of a point that is not finite, or is within reach of another cell.
 pub(super) const BY_BORDER: u32 = 1;
@@ -29,30 +29,38 @@ impl Grid {
 
     /// For the point at each of `places`, a hash of its cell in the high bits, and `BY_BORDER`.
     pub fn keys(self, points: &[Point], places: &[u32], keys: &mut [u32]) {
-        simd::widest(
-            #[inline(always)]
-            || {
-                let (mut axes, mut found) = ([[0.0; BATCH]; 3], [0; BATCH]);
-                for (places, keys) in places.chunks(BATCH).zip(keys.chunks_mut(BATCH)) {
-                    let point = |&at: &u32| simd::padded(&points[at as usize]);
-                    simd::to_columns(places, point, &mut axes);
-                    for (i, found) in found.iter_mut().enumerate() {
-                        *found = self.key(simd::item(&axes, i));
-                    }
-                    keys.copy_from_slice(&found[..keys.len()]);
-                }
-            },
-        );
+        wide!(L => for first in (0..places.len()).step_by(8) {
+            let point = Vector::<L>::of(simd::look_up(points, places, first));
+            let inside = self.inside(point.x) & self.inside(point.y) & self.inside(point.z);
+            let cell = [self.along(point.x), self.along(point.y), self.along(point.z)];
+            let hash = L::shift_left(L::shift_right(hashes::<L>(cell), 1), 1);
+            let border = L::from_bits(BY_BORDER).only(!inside).to_bits();
+            simd::put(keys, first, (hash ^ border).into());
+        });
+    }
+
+    /// Each step is monotonic, so rounding can move a border but never lets a point skip one.
+    #[inline(always)]
+    fn along<L: Wide>(self, at: L) -> L {
+        nearest_integer(at * self.cells_per_unit + self.shift)
     }
 
     #[inline(always)]
-    fn key(self, [x, y, z]: Point) -> u32 {
-        // Each step is monotonic, so rounding can move a border but never lets a point skip one.
-        let along = |at: f32| nearest_integer_bits(at * self.cells_per_unit + self.shift);
-        let doubt = |at: f32| (along(at - self.reach) != along(at + self.reach)) | !at.is_finite();
-        hash([along(x), along(y), along(z)]) & !BY_BORDER
-            | u32::from(doubt(x) | doubt(y) | doubt(z))
+    fn inside<L: Wide>(self, at: L) -> L::Mask {
+        let (low, high) = (self.along(at - self.reach), self.along(at + self.reach));
+        L::same(low.to_bits(), high.to_bits()) & at.abs().below(f32::INFINITY)
     }
+}
+
+/// The `hash` of the bits in each lane.
+#[inline(always)]
+pub(super) fn hashes<L: Wide>(parts: [L; 3]) -> L::Bits {
+    let mut hash = L::Bits::from(0);
+    for part in parts {
+        let turned = L::shift_left(hash, 15) ^ L::shift_right(hash, 17);
+        hash = (turned ^ part.to_bits()) * 0x9E37_79B1.into();
+    }
+    hash
 }
 
 /// A hash whose high bits are well mixed.

@@ -26,8 +26,8 @@ type Spot = (Point, u32);
 /// The group of the vertices whose position is not finite.
 pub(crate) const NOWHERE: u32 = 0;
 
-/// Up to this many vertices, one table fits the cache.
-const SMALL: usize = 1 << 15;
+/// Up to this many vertices, one table fits the outer caches, and is quicker than regions.
+const SMALL: usize = 1 << 17;
 /// Regions are this many weld distances wide, about 1/16 of the mesh's radius.
 const REGION: f32 = 4096.0;
 

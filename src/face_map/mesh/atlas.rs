@@ -17,6 +17,7 @@ use super::shade::Shade;
 use crate::error::{Result, require};
 use crate::support::parallel::Threads;
 use crate::support::scratch::{self, Buffer};
+use crate::support::sort;
 
 const TRIAL_SIZE: [usize; 2] = [512; 2];
 /// A triangle that reads back further off than this, in degrees, is wrong.
@@ -123,7 +124,7 @@ impl Atlas<'_> {
                 })
         });
         let mut crossings = scratch::collect(crossings)?;
-        crossings.sort_unstable_by(f32::total_cmp);
+        sort::by(&mut crossings, f32::total_cmp)?;
         let median = crossings.get(crossings.len() / 2);
         // Rounded to what a person can type.
         Ok(median.map_or(0.5, |&u| ((f64::from(u) * 1e4).round() / 1e4) as f32))

@@ -10,6 +10,7 @@ use crate::error::{Result, require};
 use crate::support::parallel::Threads;
 use crate::support::scratch::{self, Buffer};
 use crate::support::sets::{root, unite};
+use crate::support::sort;
 
 /// A whole character at rest, or just its head, with all its meshes in one space.
 #[derive(Clone, Copy)]
@@ -151,7 +152,7 @@ impl<'a> Scene<'a> {
         let material = |index: u32| self.model.materials.get(index as usize).map_or(0, |&m| m);
         let has_area = |&index: &u32| self.area(all[index as usize]).is_normal();
         let mut order = scratch::collect((0..all.len() as u32).filter(has_area))?;
-        order.sort_unstable_by_key(|&index| (material(index), index));
+        sort::by_key(&mut order, |&index| material(index))?;
 
         // Each triangle is joined to the latest of its material at each of its corners.
         let mut parents = scratch::collect(0..all.len() as u32)?;
@@ -168,7 +169,7 @@ impl<'a> Scene<'a> {
         for &index in &order {
             parents[index as usize] = root(&mut parents, index);
         }
-        order.sort_unstable_by_key(|&index| (parents[index as usize], index));
+        sort::by_key(&mut order, |&index| parents[index as usize])?;
 
         let mut shells = Vec::new();
         let mut start = 0;
@@ -182,9 +183,7 @@ impl<'a> Scene<'a> {
             scratch::push(&mut shells, shell)?;
             start += members.len();
         }
-        shells.sort_unstable_by(|a, b| {
-            (b.area.total_cmp(&a.area)).then(a.triangles.start.cmp(&b.triangles.start))
-        });
+        sort::by(&mut shells, |a, b| b.area.total_cmp(&a.area))?;
         self.shells = shells;
         self.triangles = scratch::collect(order.iter().map(|&index| all[index as usize]))?;
         Ok(())

@@ -11,6 +11,7 @@ use super::shade::smoothstep;
 use crate::error::Result;
 use crate::support::scratch::{self, Buffer};
 use crate::support::sets::{root, unite};
+use crate::support::sort;
 
 /// The width of the fade along a seam, in half-widths of the head.
 const SEAM_FADE: f32 = 0.12;
@@ -110,7 +111,7 @@ fn seam_distances(scene: &Scene, triangles: &[[u32; 3]], head: &Head) -> Result<
     let edges = || (triangles.iter()).flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
     let key = |&[a, b]: &[u32; 2]| (place(a).min(place(b)), place(a).max(place(b)));
     let mut sorted = scratch::collect(edges())?;
-    sorted.sort_unstable_by_key(key);
+    sort::by_key(&mut sorted, key)?;
     let runs = sorted.chunk_by(|a, b| key(a) == key(b));
     let open = scratch::collect(runs.filter(|run| run.len() == 1).map(|run| run[0]))?;
 

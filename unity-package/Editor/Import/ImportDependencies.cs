@@ -13,7 +13,7 @@ namespace Inkhull.Editor
         public const string Library = "com.inkhull.outline/library";
 
         /// <summary>What this release's library reports.</summary>
-        public const uint AlgorithmVersion = 2;
+        public const uint AlgorithmVersion = 3;
 
         private const string RulePrefix = "com.inkhull.outline/rule/";
 

@@ -10,7 +10,6 @@ use super::platform::Platform;
 use crate::tools;
 
 /// The binaries are committed without LFS, which the Package Manager does not always fetch.
-/// The limit is for each CPU in a file.
 const MAX_BYTES: usize = 2_000_000;
 
 struct Inspector<'a> {
@@ -52,8 +51,7 @@ impl<'s> Inspector<'s> {
     fn inspect(&self, platform: Platform) -> Result<usize> {
         let file = &platform.binary();
         let bytes = self.sh.read_binary_file(file)?;
-        let limit = MAX_BYTES * platform.triples().len();
-        ensure!(bytes.len() < limit, "it has {} bytes", bytes.len());
+        ensure!(bytes.len() < MAX_BYTES, "it has {} bytes", bytes.len());
         let text = String::from_utf8_lossy(&bytes);
         for folder in ["/.cargo/", "/cross-rust/", "/ziglang/lib/"] {
             ensure!(!text.contains(folder), "it holds a path through {folder}");

@@ -51,8 +51,9 @@ pub fn archive(
 /// Cargo's arguments and the compiler's.
 fn options(platform: Platform) -> (&'static [&'static str], &'static [&'static str]) {
     match platform {
-        // conda-forge has no standard library for these targets.
-        Platform::Windows | Platform::WindowsArm64 => (
+        // conda-forge has no standard library for Windows. That for macOS has the code that reads
+        // backtraces, which would take the two CPUs' file over its size limit.
+        Platform::Windows | Platform::WindowsArm64 | Platform::MacOs => (
             &[
                 "-Zbuild-std=std,panic_unwind",
                 "-Zbuild-std-features=panic-unwind",
