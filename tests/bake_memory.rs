@@ -96,4 +96,7 @@ fn a_bake_gives_its_result_or_a_status_under_any_cap() {
         assert_survives_every_cap(&mesh, method, 100_000, SMALL);
         assert_survives_every_cap(&mesh.without_tangents(), method, 200_000, SMALL);
     }
+    // Large enough for the weld to work by regions.
+    let mesh = pathological::medley(140_000, 3).shuffled(3);
+    assert_survives_every_cap(&mesh, inkhull::Method::Sum, 200_000, SMALL);
 }

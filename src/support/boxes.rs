@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use glam::{Vec3, Vec3A};
 
-use super::scratch::{self, Buffer};
+use super::scratch;
 use super::simd::{Lanes, Portable, Wide};
 use crate::error::Result;
 
@@ -124,17 +124,9 @@ pub(crate) struct Boxes {
 
 impl Boxes {
     pub fn new(count: usize, bounds: impl Fn(usize) -> Bounds) -> Result<Self> {
-        let all = Bounds::of((0..count).map(|item| bounds(item).centre().into()));
-        let per_unit = CELLS / all.size();
-        // An item's number takes the place of the finest bits of its key.
-        let number = count.next_power_of_two() as u64 - 1;
-        let mut keys = Buffer::stale(count)?;
-        for (item, key) in keys.iter_mut().enumerate() {
-            let [x, y, z] = ((bounds(item).centre() - all.low) * per_unit).to_array();
-            *key = (spread(x) | spread(y) << 1 | spread(z) << 2) & !number | item as u64;
-        }
-        keys.sort_unstable();
-        let items = scratch::collect(keys.iter().map(|key| (key & number) as u32))?;
+        let mut keys = scratch::collect(0..count as u64)?;
+        arrange(&mut keys, &|item| bounds(item as usize).centre());
+        let items = scratch::collect(keys.iter().map(|&key| key as u32))?;
 
         let leaf = |items: &[u32]| Node::new(items.iter().map(|&item| bounds(item as usize)));
         let (mut levels, mut level) = (Vec::new(), scratch::collect(items.chunks(8).map(leaf))?);
@@ -232,19 +224,36 @@ impl Boxes {
     }
 }
 
-const CELLS: f32 = (1 << 20) as f32;
+/// Sorts the items in the low halves of `keys` into Morton order, on a grid of 1024 cells a side.
+/// Those that crowd one cell get a grid of their own, so a far-off item does the others no harm.
+/// Floats leave room for that some thirty times.
+fn arrange(keys: &mut [u64], centre: &impl Fn(u32) -> Vec3A) {
+    let all = Bounds::of(keys.iter().map(|&key| centre(key as u32).into()));
+    let per_unit = 1023.0 / all.size();
+    for key in keys.iter_mut() {
+        let [x, y, z] = ((centre(*key as u32) - all.low) * per_unit).to_array();
+        let cell = spread(x) | spread(y) << 1 | spread(z) << 2;
+        *key = u64::from(cell) << 32 | u64::from(*key as u32);
+    }
+    keys.sort_unstable();
+    let crowded = 9..keys.len();
+    for cell in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+        if crowded.contains(&cell.len()) {
+            arrange(cell, centre);
+        }
+    }
+}
 
-/// The 21 bits of a cell's number, with two zeros after each.
-fn spread(cell: f32) -> u64 {
+/// The 10 bits of a cell's number, with two zeros after each.
+fn spread(cell: f32) -> u32 {
     let steps = [
-        (32, 0x001f_0000_0000_ffff),
-        (16, 0x001f_0000_ff00_00ff),
-        (8, 0x100f_00f0_0f00_f00f),
-        (4, 0x10c3_0c30_c30c_30c3),
-        (2, 0x1249_2492_4924_9249),
+        (16, 0x0300_00ff),
+        (8, 0x0300_f00f),
+        (4, 0x030c_30c3),
+        (2, 0x0924_9249),
     ];
-    let step = |bits: u64, (shift, mask): (u32, u64)| (bits | bits << shift) & mask;
-    steps.into_iter().fold(u64::from(cell as u32), step)
+    let step = |bits: u32, (shift, mask): (u32, u32)| (bits | bits << shift) & mask;
+    steps.into_iter().fold((cell as u32).min(1023), step)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Sorting with one copy of the code. The standard sort adds 10 KB to the library for each type and
-//! order that it is used with, which only the hottest sorts are worth.
+//! order that it is used with, which only the hottest sorts are worth. Several of those share
+//! the copy for `u64`.
 
 use std::cmp::Ordering;
 

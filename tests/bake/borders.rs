@@ -169,3 +169,26 @@ fn one_long_edge_carries_twenty_thousand_junctions() {
         );
     }
 }
+
+#[test]
+fn a_far_off_triangle_parts_no_borders_that_meet() {
+    const SIDE: usize = 100;
+    let mut floor = TestMesh::named("tiles");
+    let mut order = Vec::from_iter(0..SIDE * SIDE);
+    Random::new(1).shuffle(&mut order);
+    for tile in order {
+        let corners = [
+            (0.005, 0.005),
+            (0.995, 0.005),
+            (0.995, 0.995),
+            (0.005, 0.995),
+        ];
+        let place = Vec3::new((tile % SIDE) as f32, (tile / SIDE) as f32, 0.0);
+        floor.push_face(&corners.map(|(x, y)| place + Vec3::new(x, y, 0.0)));
+    }
+    let mut stray = TestMesh::named("stray");
+    stray.push_face(&[Vec3::ZERO, Vec3::X, Vec3::Y].map(|at| 1e4 * at + 1e9 * Vec3::X));
+    let mesh = floor.joined(&stray);
+    let rims = bake_alone(&mesh, |_| ()).added.rim_triangles;
+    assert_eq!(rims, 6 * (4 * SIDE + 3));
+}

@@ -19,9 +19,9 @@ fn bits(mesh: &TestMesh, options: &inkhull::Options) -> (Vec<u32>, Report) {
     )
 }
 
-/// Large enough for threads.
+/// Large enough for threads, and for the weld to work by regions.
 fn hard_mesh(seed: u64) -> TestMesh {
-    pathological::medley(50_000, seed)
+    pathological::medley(140_000, seed)
 }
 
 /// FNV-1a over the output of every encoding, with given frames and with generated ones.

@@ -92,7 +92,7 @@ pub(super) fn lift(
     let faces = rims.chunk_by(|a, b| a.corner / 3 == b.corner / 3);
     let blots = faces.filter(|face| face.len() == 3 && face.iter().all(|rim| rim.flat));
     let mut groups = scratch::collect(blots.flatten().map(|rim| directions.group(vertex(rim))))?;
-    groups.sort_unstable();
+    sort::by(&mut groups, Ord::cmp)?;
     rims.retain(|rim| groups.binary_search(&directions.group(vertex(rim))).is_ok());
     let lifted = |rim: &OnRim| (vertex(rim), directions.get(vertex(rim)) + rim.lift);
     let splits = scratch::collect(rims.iter().map(lifted))?;

@@ -47,9 +47,9 @@ pub(super) fn fill(
     directions.split(found.clone().flat_map(|found| &found.splits).copied())?;
     let rims = scratch::collect(found.clone().flat_map(|found| &found.card_rims).copied())?;
     cards::lift(directions, rims, surface.triangles)?;
-    let mut open = scratch::collect(found.flat_map(|found| &found.open).copied())?;
+    let mut open = scratch::collect(found.flat_map(|found| &found.open).map(|&at| u64::from(at)))?;
     open.sort_unstable();
-    Ok(open)
+    scratch::collect(open.iter().map(|&corner| corner as u32))
 }
 
 /// The triangles, with groups for corners.

@@ -6,6 +6,7 @@ use super::planes::{LONGEST, SHORTEST};
 use crate::bake::weld::{Groups, NOWHERE};
 use crate::error::Result;
 use crate::support::scratch::{self, Buffer};
+use crate::support::sort;
 use crate::support::vector::try_unit;
 
 /// Unit normals with a dot product above this, within a degree, open no gap that can be seen.
@@ -67,24 +68,46 @@ impl Directions {
         let key = |offset: Vec3| self.storable(offset + 0.0).map(f32::to_bits);
         let keyed = splits.map(|(vertex, offset)| ((self.group(vertex), key(offset)), vertex));
         let mut splits = scratch::collect(keyed)?;
-        if splits.is_empty() {
-            return Ok(());
-        }
-        splits.sort_unstable();
+        sort::by_key(&mut splits, |split| split.0)?;
         let shared = splits.chunk_by(|a, b| a.0 == b.0);
-        let (before, more) = (self.offsets.len(), shared.clone().count());
-        let mut offsets = Buffer::stale(before + more)?;
-        offsets[..before].copy_from_slice(&self.offsets);
-        scratch::reserve(&mut self.split_from, more)?;
+        let before = self.offsets.len();
+        self.grow(&scratch::collect(
+            shared.clone().map(|vertices| vertices[0].0.0),
+        )?)?;
         for (place, vertices) in (before..).zip(shared) {
-            let (group, bits) = vertices[0].0;
-            offsets[place] = bits.map(f32::from_bits);
-            self.split_from.push(group);
+            self.offsets[place] = vertices[0].0.1.map(f32::from_bits);
             for &(_, vertex) in vertices {
                 self.of_vertex[vertex as usize] = place as u32;
             }
         }
-        self.offsets = offsets;
+        Ok(())
+    }
+
+    /// Gives each vertex from `first` on an offset of its own, which takes no sorting.
+    pub fn split_all(
+        &mut self,
+        first: u32,
+        new: impl ExactSizeIterator<Item = Vec3>,
+    ) -> Result<()> {
+        let before = self.offsets.len();
+        let groups = scratch::collect((first..first + new.len() as u32).map(|at| self.group(at)))?;
+        self.grow(&groups)?;
+        for (at, offset) in new.enumerate() {
+            self.offsets[before + at] = self.storable(offset + 0.0);
+            self.of_vertex[first as usize + at] = (before + at) as u32;
+        }
+        Ok(())
+    }
+
+    /// Adds room for an offset that is split from each of `groups`.
+    fn grow(&mut self, groups: &[u32]) -> Result<()> {
+        if !groups.is_empty() {
+            let mut offsets = Buffer::stale(self.offsets.len() + groups.len())?;
+            offsets[..self.offsets.len()].copy_from_slice(&self.offsets);
+            scratch::reserve(&mut self.split_from, groups.len())?;
+            self.split_from.extend_from_slice(groups);
+            self.offsets = offsets;
+        }
         Ok(())
     }
 

@@ -135,8 +135,8 @@ impl BakedPart {
         }
 
         let mut offsets = piece.offsets.gathered(&sources)?;
-        let new = (kept as u32..).zip(additions.vertices.iter().map(|new| new.1));
-        offsets.directions.split(new)?;
+        let new = additions.vertices.iter().map(|new| new.1);
+        offsets.directions.split_all(kept as u32, new)?;
         Ok(Self {
             offsets,
             sources,
