@@ -98,5 +98,5 @@ fn a_bake_gives_its_result_or_a_status_under_any_cap() {
     }
     // Large enough for the weld to work by regions.
     let mesh = pathological::medley(140_000, 3).shuffled(3);
-    assert_survives_every_cap(&mesh, inkhull::Method::Sum, 200_000, SMALL);
+    assert_survives_every_cap(&mesh, 1, 200_000, SMALL);
 }

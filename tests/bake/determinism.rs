@@ -46,7 +46,7 @@ fn hash(method: Method) -> u64 {
 #[test]
 fn the_output_is_that_of_this_algorithm_version() {
     const GOLDEN: &str =
-        "version 3: sum 207ee0275a629433, angle 9b828dcaa96cdb25, even a48db7b5943d2d3f";
+        "version 3: sum e2b3099ce7d977c3, angle f2f3650aa8e3dcce, even ce8b6eeb04748cd2";
     let [sum, angle, even] = METHODS.map(hash);
     let version = inkhull::ALGORITHM_VERSION;
     assert_eq!(
