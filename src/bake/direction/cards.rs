@@ -88,11 +88,11 @@ pub(super) fn lift(
     triangles: &[Triangle],
 ) -> Result<()> {
     let vertex = |rim: &OnRim| triangles.as_flattened()[rim.corner as usize];
-    sort::by_key(&mut rims, |rim| rim.corner)?;
+    sort::by_number(&mut rims, |rim| rim.corner)?;
     let faces = rims.chunk_by(|a, b| a.corner / 3 == b.corner / 3);
     let blots = faces.filter(|face| face.len() == 3 && face.iter().all(|rim| rim.flat));
     let mut groups = scratch::collect(blots.flatten().map(|rim| directions.group(vertex(rim))))?;
-    sort::by(&mut groups, Ord::cmp)?;
+    sort::by_number(&mut groups, |&group| group)?;
     rims.retain(|rim| groups.binary_search(&directions.group(vertex(rim))).is_ok());
     let lifted = |rim: &OnRim| (vertex(rim), directions.get(vertex(rim)) + rim.lift);
     let splits = scratch::collect(rims.iter().map(lifted))?;

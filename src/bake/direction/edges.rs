@@ -59,14 +59,16 @@ impl Corner {
     }
 }
 
-/// One side of an edge. Sorted, those of an edge are together, and faces without area come last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct HalfEdge {
-    /// The group at the far end, and whether the edge arrives from it.
-    neighbour: u32,
-    arrives: bool,
-    sliver: bool,
-    corner: u32,
+/// One side of an edge. From the top: the group at its far end, two flags, and its corner. Sorted,
+/// those of an edge are together, and faces without area come last.
+pub(super) type HalfEdge = u64;
+/// The edge arrives from its far end.
+const ARRIVES: HalfEdge = 1 << 31;
+/// Its face has no area.
+const SLIVER: HalfEdge = 1 << 30;
+
+fn corner_of(half: &HalfEdge) -> u32 {
+    (half % SLIVER) as u32
 }
 
 /// Links the corners across the edges that they share, oppositely wound.
@@ -78,29 +80,28 @@ pub(super) fn link(corners: &mut [Corner], edges: &mut Vec<HalfEdge>) -> Result<
     scratch::reserve(edges, 2 * corners.len())?;
     for (number, corner) in (0..).zip(corners.iter()) {
         if let Some([to, from]) = corner.neighbours {
-            edges.extend(
-                [(to, false), (from, true)].map(|(neighbour, arrives)| HalfEdge {
-                    neighbour,
-                    arrives,
-                    sliver: corner.angle == 0.0,
-                    corner: number,
-                }),
-            );
+            let low = number | if corner.angle == 0.0 { SLIVER } else { 0 };
+            edges.extend([
+                u64::from(to) << 32 | low,
+                u64::from(from) << 32 | ARRIVES | low,
+            ]);
         }
     }
     edges.sort_unstable();
-    for edge in edges.chunk_by(|a, b| a.neighbour == b.neighbour) {
-        let (mut leaving, mut arriving) = edge.split_at(edge.partition_point(|half| !half.arrives));
-        let normal = |half: &HalfEdge| corners[half.corner as usize].normal;
-        let apart = |half: &HalfEdge| !half.sliver && normal(half).dot(normal(&edge[0])) < -FOLD;
+    for edge in edges.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let (mut leaving, mut arriving) =
+            edge.split_at(edge.partition_point(|half| half & ARRIVES == 0));
+        let normal = |half: &HalfEdge| corners[corner_of(half) as usize].normal;
+        let apart =
+            |half: &HalfEdge| half & SLIVER == 0 && normal(half).dot(normal(&edge[0])) < -FOLD;
         if !arriving.is_empty() || leaving.iter().any(apart) {
             for half in leaving {
-                corners[half.corner as usize].touches = true;
+                corners[corner_of(half) as usize].touches = true;
             }
         }
         // A face without area can bridge a T-junction, but must not come between two real ones.
-        let real =
-            [leaving, arriving].map(|side| &side[..side.partition_point(|half| !half.sliver)]);
+        let real = [leaving, arriving]
+            .map(|side| &side[..side.partition_point(|half| half & SLIVER == 0)]);
         if !real[0].is_empty() && !real[1].is_empty() {
             [leaving, arriving] = real;
         }
@@ -108,7 +109,7 @@ pub(super) fn link(corners: &mut [Corner], edges: &mut Vec<HalfEdge>) -> Result<
             pair_by_shape(corners, leaving, arriving);
         } else {
             for (a, b) in leaving.iter().zip(arriving) {
-                pair(corners, a.corner, b.corner);
+                pair(corners, corner_of(a), corner_of(b));
             }
         }
     }
@@ -153,7 +154,7 @@ fn pair_by_shape(corners: &mut [Corner], leaving: &[HalfEdge], arriving: &[HalfE
     for _ in 0..leaving.len().min(arriving.len()) {
         let pairs = leaving
             .iter()
-            .flat_map(|a| arriving.iter().map(|b| (a.corner, b.corner)));
+            .flat_map(|a| arriving.iter().map(|b| (corner_of(a), corner_of(b))));
         let ranked = pairs.filter_map(|(a, b)| {
             let (from, to) = (&corners[a as usize], &corners[b as usize]);
             let cost = if from.folds_onto(to) {

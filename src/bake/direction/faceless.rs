@@ -7,7 +7,6 @@ use crate::bake::input::triangles::Surface;
 use crate::bake::weld::NOWHERE;
 use crate::error::Result;
 use crate::support::scratch;
-use crate::support::sort;
 use crate::support::vector::try_unit;
 
 pub(super) fn fill(directions: &mut Directions, surface: Surface) -> Result<()> {
@@ -15,22 +14,23 @@ pub(super) fn fill(directions: &mut Directions, surface: Surface) -> Result<()> 
         return Ok(());
     }
     let corners = surface.triangles.as_flattened().iter();
-    let corners = corners.map(|&vertex| (directions.of_vertex[vertex as usize], vertex));
-    let mut lacking =
-        scratch::collect(corners.filter(|&(place, _)| {
-            place != NOWHERE && directions.offsets[place as usize] == [0.0; 4]
-        }))?;
-    sort::by(&mut lacking, Ord::cmp)?;
+    let keys = corners.filter_map(|&vertex| {
+        let place = directions.of_vertex[vertex as usize];
+        let lacks = place != NOWHERE && directions.offsets[place as usize] == [0.0; 4];
+        lacks.then_some(u64::from(place) << 32 | u64::from(vertex))
+    });
+    let mut lacking = scratch::collect(keys)?;
+    lacking.sort_unstable();
     lacking.dedup();
     let mut planes = Vec::new();
-    for vertices in lacking.chunk_by(|a, b| a.0 == b.0) {
+    for vertices in lacking.chunk_by(|a, b| a >> 32 == b >> 32) {
         planes.clear();
         scratch::reserve(&mut planes, vertices.len())?;
-        for &(_, vertex) in vertices {
-            let normal = try_unit(surface.normals[vertex as usize].into());
+        for &key in vertices {
+            let normal = try_unit(surface.normals[key as u32 as usize].into());
             add_distinct(&mut planes, 0, normal.unwrap_or_default());
         }
-        directions.offsets[vertices[0].0 as usize] = fit(&planes).offset(directions.even);
+        directions.offsets[(vertices[0] >> 32) as usize] = fit(&planes).offset(directions.even);
     }
     Ok(())
 }

@@ -68,7 +68,12 @@ impl Directions {
         let key = |offset: Vec3| self.storable(offset + 0.0).map(f32::to_bits);
         let keyed = splits.map(|(vertex, offset)| ((self.group(vertex), key(offset)), vertex));
         let mut splits = scratch::collect(keyed)?;
-        sort::by_key(&mut splits, |split| split.0)?;
+        sort::by_number(&mut splits, |split| split.0.0)?;
+        for group in splits.chunk_by_mut(|a, b| a.0.0 == b.0.0) {
+            if !group.is_sorted_by_key(|split| split.0) {
+                sort::by_key(group, |split| split.0)?;
+            }
+        }
         let shared = splits.chunk_by(|a, b| a.0 == b.0);
         let before = self.offsets.len();
         self.grow(&scratch::collect(

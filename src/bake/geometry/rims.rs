@@ -32,7 +32,7 @@ pub(super) fn link<'a>(edges: impl Iterator<Item = &'a Edge>) -> Result<Neighbou
     let both =
         |(at, edge): (u32, &&Edge)| [0u8, 1].map(|end| (edge.joints[usize::from(end)], end, at));
     let mut ends = scratch::collect((0..).zip(&edges).flat_map(both))?;
-    sort::by_key(&mut ends, |&end| end)?;
+    sort::by_number(&mut ends, |&(joint, end, _)| 2 * joint + u32::from(end))?;
     let joints = ends.chunk_by(|a, b| a.0 == b.0);
     for joint in joints.filter(|joint| joint.len() <= CROWDED) {
         let (leaving, arriving) = joint.split_at(joint.partition_point(|end| end.1 == 0));

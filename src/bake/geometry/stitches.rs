@@ -60,7 +60,7 @@ pub(super) fn add(
     let seams =
         edges.flat_map(|edge| edge.chunk_by(|a, b| edge.len() == 2 || a.submesh == b.submesh));
     let mut seams = scratch::collect(seams.filter_map(|sides| <&[Side; 2]>::try_from(sides).ok()))?;
-    sort::by_key(&mut seams, |[side, _]| side.corner)?;
+    sort::by_number(&mut seams, |[side, _]| side.corner)?;
     for [side, other] in seams {
         let ([a, b], [d, c]) = (side.vertices, other.vertices);
         // If the two sides can part, a face between them would show in the body.

@@ -152,7 +152,7 @@ impl<'a> Scene<'a> {
         let material = |index: u32| self.model.materials.get(index as usize).map_or(0, |&m| m);
         let has_area = |&index: &u32| self.area(all[index as usize]).is_normal();
         let mut order = scratch::collect((0..all.len() as u32).filter(has_area))?;
-        sort::by_key(&mut order, |&index| material(index))?;
+        sort::by_number(&mut order, |&index| material(index))?;
 
         // Each triangle is joined to the latest of its material at each of its corners.
         let mut parents = scratch::collect(0..all.len() as u32)?;
@@ -169,7 +169,7 @@ impl<'a> Scene<'a> {
         for &index in &order {
             parents[index as usize] = root(&mut parents, index);
         }
-        sort::by_key(&mut order, |&index| parents[index as usize])?;
+        sort::by_number(&mut order, |&index| parents[index as usize])?;
 
         let mut shells = Vec::new();
         let mut start = 0;
