@@ -3,7 +3,7 @@
 #![no_main]
 
 use glam::Vec3;
-use inkhull_testkit::model::check_model;
+use inkhull_testkit::model::{Rebuilt, bake_alone, check_model};
 use inkhull_testkit::{METHODS, TestMesh, check};
 use libfuzzer_sys::fuzz_target;
 
@@ -53,6 +53,16 @@ fuzz_target!(|input: Input| {
     }
     let method = METHODS[usize::from(flags >> 5) % 3];
     check(&mesh, method);
+    // Faces with no area between two markers are an earlier bake's, and rightly do not come back.
+    let bare = |mesh: &TestMesh| bake_alone(mesh, |part| part.geometry = inkhull::Geometry::Remove);
+    while let Rebuilt {
+        changed: true,
+        mesh: own,
+        ..
+    } = bare(&mesh)
+    {
+        mesh = own;
+    }
     let beside = mesh.clone().moved(Vec3::X * 2f32.powi(exponent.into()));
     check_model(&[mesh, beside], method);
 });
