@@ -133,7 +133,7 @@ fn check_face_mask(path: &Path, args: &Args) -> Result<()> {
         .as_ref()
         .is_some_and(|strip| output::same_file(strip, path));
     ensure!(
-        !is_strip && (!path.exists() || files::is_labelled(path)),
+        !is_strip && (!path.exists() || stored::is_unpainted(path)),
         "the face mask would replace {}; move that file, or give the map another name",
         path.display()
     );

@@ -13,6 +13,7 @@ const FORMAT: &str = "Inkhull face map";
 const CENTER: &str = "Inkhull mirror center";
 const REPEATS: &str = "Inkhull repeats";
 const FACE_MASK: &str = "Inkhull face mask";
+const CHECKSUM: &str = "Inkhull checksum";
 
 const FORMATS: [(&str, Curve, Layout); 5] = [
     ("1 cosine", Curve::Cosine, Layout::Mirrored),
@@ -141,7 +142,31 @@ pub fn face_mask_path(map: &Path) -> PathBuf {
 }
 
 pub fn face_mask_png(texels: &[u8], size: [usize; 2]) -> Result<Vec<u8>> {
-    png(texels, size, Format::Grey8, vec![(FACE_MASK, "1".into())])
+    let sum = checksum(&png(texels, size, Format::Grey8, Vec::new())?);
+    png(
+        texels,
+        size,
+        Format::Grey8,
+        vec![(FACE_MASK, "1".into()), (CHECKSUM, sum)],
+    )
+}
+
+/// Whether a face mask is just as Inkhull wrote it. Some paint programs keep the labels.
+pub fn is_unpainted(path: &Path) -> bool {
+    let file = std::fs::read(path).unwrap_or_default();
+    let sum = checksum(&file);
+    Decoder::new(std::io::Cursor::new(file))
+        .read_info()
+        .is_ok_and(|reader| {
+            let mut texts = reader.info().uncompressed_latin1_text.iter();
+            texts.any(|it| it.keyword == CHECKSUM && it.text == sum)
+        })
+}
+
+/// The two sums that end a PNG's picture data, before its closing chunk of 12 bytes.
+fn checksum(file: &[u8]) -> String {
+    let sums = file.iter().skip(file.len().saturating_sub(20)).take(8);
+    sums.map(|byte| format!("{byte:02X}")).collect()
 }
 
 /// The face mask that Inkhull wrote beside a map, if there is one.

@@ -121,6 +121,26 @@ fn doubt_missing_uvs_and_a_file_in_the_way_are_named() {
 }
 
 #[test]
+fn a_face_mask_that_was_painted_on_is_kept_even_if_its_labels_were() {
+    let folder = Folder::with(&heads(unrolled, &[[0.0; 3]]));
+    folder.run(MAKE);
+    folder.run(MAKE);
+    let file = std::io::Cursor::new(folder.read("map-mask.png"));
+    let reader = png::Decoder::new(file).read_info().unwrap();
+    let mut texels = folder.image("map-mask.png").into_luma8().into_raw();
+    texels[0] ^= 255;
+    let mut painted = Vec::new();
+    let encoder = png::Encoder::with_info(&mut painted, reader.info().clone()).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&texels).unwrap();
+    writer.finish().unwrap();
+    folder.write("map-mask.png", &painted);
+
+    folder.refuses(MAKE, "would replace map-mask.png");
+    assert!(folder.read("map-mask.png") == painted);
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn corpus_real_faces_are_found_and_placed() {
     for (path, advice) in [

@@ -85,16 +85,19 @@ namespace Inkhull.Editor
                 placement = new FaceMapPlacement(Layout, own.MirrorCenter, own.Repeats);
             }
             string maskPath = map.HasFaceMask && Layout != FaceLayout.LilToon ? Path.ChangeExtension(assetPath, null) + "-mask.png" : null;
-            if (maskPath != null && File.Exists(MaskFile.OnDisk(maskPath)) && !MaskFile.IsLabelled(MaskFile.OnDisk(maskPath)))
+            if (maskPath != null && File.Exists(MaskFile.OnDisk(maskPath)) && !FaceMapLabels.IsUnpainted(MaskFile.OnDisk(maskPath)))
             {
                 throw new InkhullException($"The face mask would replace {maskPath}. Move that file, or give the map another name.");
             }
 
             Texture2D texture =
                 FaceMapAsset.Save(map.Write(format, curve), assetPath, placement.Repeats, FaceMapLabels.For(curve, placement));
-            Texture2D faceMask = maskPath == null
-                ? null
-                : FaceMapAsset.Save(map.FaceMask(), maskPath, placement.Repeats, FaceMapLabels.FaceMask);
+            Texture2D faceMask = null;
+            if (maskPath != null)
+            {
+                FaceMapImage mask = map.FaceMask();
+                faceMask = FaceMapAsset.Save(mask, maskPath, placement.Repeats, FaceMapLabels.ForFaceMask(mask));
+            }
             if (FaceMaterials.CanRead(material, Layout, curve))
             {
                 FaceMaterials.Assign(material, texture, faceMask, format, placement, IsFromMesh);

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
 using System.Linq;
 
 namespace Inkhull.Editor
@@ -8,9 +9,8 @@ namespace Inkhull.Editor
     /// <summary>The PNG text chunks that say how to read a map. The command line writes the same ones.</summary>
     internal static class FaceMapLabels
     {
-        internal static readonly (string, string) FaceMask = ("Inkhull face mask", "1");
-
         private const string Format = "Inkhull face map", Center = "Inkhull mirror center", Repeats = "Inkhull repeats";
+        private const string FaceMask = "Inkhull face mask", Checksum = "Inkhull checksum";
 
         private static readonly (string Name, FaceMapCurve Curve, FaceLayout Layout)[] Formats =
         {
@@ -39,6 +39,13 @@ namespace Inkhull.Editor
             return labels.ToArray();
         }
 
+        internal static (string, string)[] ForFaceMask(FaceMapImage mask) =>
+            new[] { (FaceMask, "1"), (Checksum, ChecksumOf(FaceMapPng.Encode(mask))) };
+
+        /// <summary>Whether a face mask is just as Inkhull wrote it. Some paint programs keep the labels.</summary>
+        internal static bool IsUnpainted(string path) =>
+            MaskFile.Labels(path).TryGetValue(Checksum, out string sum) && sum == ChecksumOf(File.ReadAllBytes(path));
+
         /// <summary>
         /// A map from another program is taken to follow the cosine, and to be placed as <paramref name="unlabelled"/> says.
         /// </summary>
@@ -61,5 +68,8 @@ namespace Inkhull.Editor
             }
             return (Formats[known].Curve, new FaceMapPlacement(Formats[known].Layout, center, labels.ContainsKey(Repeats)));
         }
+
+        // The two sums that end a PNG's picture data, before its closing chunk of 12 bytes.
+        private static string ChecksumOf(byte[] file) => BitConverter.ToString(file, file.Length - 20, 8).Replace("-", "");
     }
 }

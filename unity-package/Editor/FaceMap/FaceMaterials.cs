@@ -84,7 +84,7 @@ namespace Inkhull.Editor
                 return;
             }
             Texture old = material.GetTexture(ShaderNames.FaceMask);
-            if (old == null || AssetDatabase.GetAssetPath(old) is { Length: > 0 } path && MaskFile.IsLabelled(MaskFile.OnDisk(path)))
+            if (old == null || AssetDatabase.GetAssetPath(old) is { Length: > 0 } path && FaceMapLabels.IsUnpainted(MaskFile.OnDisk(path)))
             {
                 material.SetTexture(ShaderNames.FaceMask, faceMask);
             }

@@ -83,6 +83,27 @@ namespace Inkhull.Editor.Tests
         }
 
         [Test]
+        public void AFaceMaskThatWasPaintedOnIsKeptEvenIfItsLabelsWere()
+        {
+            Material face = NewMaterial(ShaderNames.Face);
+            using FaceMapJob job = Make(WithHead(Biped(face), at => at));
+            void Save() => job.Save(MapPath, FaceMapFormat.Grey16, FaceMapCurve.Cosine, face);
+            Save();
+            Save();
+            string own = Folder + "/Map-mask.png", path = ProjectFiles.FullPath(own);
+            (string, string)[] labels = MaskFile.Labels(path).Select(label => (label.Key, label.Value)).ToArray();
+            FaceMapImage painted = MaskFile.Decode(path);
+            painted.Texels[0] ^= 255;
+            byte[] bytes = FaceMapPng.Encode(painted, labels);
+            ProjectFiles.Write(own, bytes);
+
+            StringAssert.Contains(own, Assert.Throws<InkhullException>(Save).Message);
+            CollectionAssert.AreEqual(bytes, File.ReadAllBytes(path));
+            job.Save(Folder + "/Other.png", FaceMapFormat.Grey16, FaceMapCurve.Cosine, face);
+            Assert.AreEqual(own, AssetDatabase.GetAssetPath(face.GetTexture(ShaderNames.FaceMask)));
+        }
+
+        [Test]
         public void AFaceWithNoUvsOrNoShapeGetsTheCause()
         {
             Material face = NewMaterial(ShaderNames.Face, "Face");
