@@ -74,7 +74,7 @@ pub(crate) fn gather<L: Wide, const N: usize, const K: usize>(
     };
     let mut columns = [[0.0.into(); 4]; K];
     for (corner, columns) in columns.iter_mut().enumerate() {
-        // SAFETY: there are four floats from each place on. A check of each took a fifth of the time.
+        // SAFETY: there are four floats from each place on, as checked above for all at once.
         *columns =
             L::columns(|lane| unsafe { row(floats, places[lane * K + corner] as usize * N) });
     }
